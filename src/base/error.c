@@ -1,0 +1,45 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void mote_error_set(mote_error *error, mote_status status, const char *format, ...) {
+    if (!error) return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->status = status;
+    mote_text_make_printable(error->message);
+}
+
+void mote_error_blame(mote_error *error, const char *name) {
+    if (!error) return;
+    const size_t longest_name = sizeof error->message / 2;
+    const size_t length = strlen(name);
+    const bool shorten = length > longest_name;
+    const mote_error cause = *error;
+    mote_error_set(error, cause.status, "%s%s: %s", shorten ? "..." : "",
+                   shorten ? name + length - longest_name : name, cause.message);
+}
+
+/* The length of the printable character at text, or 0. */
+static size_t printable_length(const unsigned char *text) {
+    if (text[0] < 0x80) return text[0] >= ' ' && text[0] != 0x7F;
+    if (text[0] < 0xC2 || text[0] > 0xF4) return 0;
+    const size_t length = text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xC0) != 0x80) return 0;
+    }
+    const bool c1_control = text[0] == 0xC2 && text[1] < 0xA0;
+    return c1_control ? 0 : length;
+}
+
+void mote_text_make_printable(char *text) {
+    while (*text) {
+        const size_t length = printable_length((const unsigned char *)text);
+        if (length == 0) *text++ = '?';
+        text += length;
+    }
+}

@@ -1,0 +1,20 @@
+#ifndef MOTE_BASE_ERROR_H
+#define MOTE_BASE_ERROR_H
+
+#include <mote/context.h>
+
+#define MOTE_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Fills *error, if there is one. */
+void mote_error_set(mote_error *error, mote_status status, const char *format, ...) MOTE_PRINTF(3);
+
+/* The same, with the value false, so that a failure is one line: `return MOTE_FAIL(...)`. */
+#define MOTE_FAIL(error, ...) (mote_error_set((error), __VA_ARGS__), false)
+
+/* Puts "name: " before the message. A long name gives way, so that the cause is never cut. */
+void mote_error_blame(mote_error *error, const char *name);
+
+/* Replaces control characters and broken UTF-8 with '?', so that text from a file stays text. */
+void mote_text_make_printable(char *text);
+
+#endif

@@ -1,0 +1,23 @@
+/* The valley: a scene made by code, to show and to measure with when there is no file. */
+#ifndef MOTE_VALLEY_H
+#define MOTE_VALLEY_H
+
+#include <mote/cloud.h>
+
+#define MOTE_VALLEY_MIN_SPLATS 10000u
+#define MOTE_VALLEY_MAX_SPLATS 40000000u
+
+/* Here 0 is a real seed and a real degree, so start from mote_valley_defaults. */
+typedef struct mote_valley_desc {
+    uint32_t splats;
+    uint32_t seed;
+    int sh_degree;
+} mote_valley_desc;
+
+mote_valley_desc mote_valley_defaults(void);
+
+/* Exactly desc->splats splats, with -y up. One desc gives the same cloud at any thread count. */
+mote_cloud *mote_valley_create(mote_context *context, const mote_valley_desc *desc,
+                               mote_error *error);
+
+#endif

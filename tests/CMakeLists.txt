@@ -1,0 +1,11 @@
+mote_sources(support_sources tests/support)
+add_library(mote_test_support STATIC ${support_sources})
+mote_configure(mote_test_support)
+target_include_directories(mote_test_support PUBLIC .)
+target_compile_definitions(mote_test_support PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(mote_test_support PUBLIC mote_core)
+
+mote_sources(core_test_sources tests/core)
+add_executable(core_tests ${core_test_sources})
+mote_configure(core_tests)
+target_link_libraries(core_tests PRIVATE mote_test_support)

@@ -1,0 +1,58 @@
+#include "base/jobs.h"
+#include "support/test.h"
+
+#include <pthread.h>
+
+enum { LOOP_LENGTH = 1000 };
+
+typedef struct tally {
+    mote_context *context;
+    int visits[LOOP_LENGTH];
+    pthread_t thread;
+} tally;
+
+static void visit(void *user, uint32_t index) {
+    ((tally *)user)->visits[index]++;
+}
+
+static void visit_all(void *user) {
+    tally *counts = user;
+    counts->thread = pthread_self();
+    mote_parallel_for(counts->context, LOOP_LENGTH, visit, counts);
+}
+
+static void check_visited_once(const tally *counts) {
+    for (int i = 0; i < LOOP_LENGTH; i++) {
+        CHECK_EQUAL(counts->visits[i], 1);
+    }
+}
+
+TEST(jobs_parallel_for_visits_each_index_once) {
+    for (int threads = 1; threads <= 4; threads++) {
+        tally counts = {.context = test_context_with_threads(threads)};
+        mote_parallel_for(counts.context, 0, visit, &counts);
+        visit_all(&counts);
+        check_visited_once(&counts);
+    }
+}
+
+TEST(jobs_run_on_workers_and_may_split_when_all_workers_are_taken) {
+    enum { JOBS = 12 };
+    mote_job *jobs = test_alloc(JOBS * sizeof *jobs);
+    tally *counts = test_alloc(JOBS * sizeof *counts);
+    for (int i = 0; i < JOBS; i++) {
+        counts[i].context = test_context();
+        mote_job_start(test_context(), &jobs[i], visit_all, &counts[i]);
+    }
+    for (int i = 0; i < JOBS; i++) {
+        mote_job_wait(test_context(), &jobs[i]);
+        CHECK(!mote_job_is_busy(&jobs[i]));
+        CHECK(!pthread_equal(counts[i].thread, pthread_self()));
+        check_visited_once(&counts[i]);
+    }
+}
+
+TEST(context_refuses_a_thread_count_out_of_range) {
+    CHECK_FAILS(mote_context_create(&(mote_context_desc){.threads = -1}, &test_error),
+                MOTE_INVALID_ARGUMENT, "threads");
+}
