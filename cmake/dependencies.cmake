@@ -2,13 +2,35 @@
 add_library(mote_core_dependencies INTERFACE)
 add_library(mote_render_dependencies INTERFACE)
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-target_link_libraries(mote_core_dependencies INTERFACE Threads::Threads ZLIB::ZLIB PkgConfig::ZSTD m)
+if(EMSCRIPTEN)
+    include(cmake/emscripten.cmake)
+else()
+    find_package(Threads REQUIRED)
+    target_link_libraries(mote_core_dependencies INTERFACE Threads::Threads m)
+endif()
 
-if(MOTE_RENDER)
+if(MOTE_LIBRARIES_FROM_SOURCE)
+    include(cmake/libraries.cmake)
+    target_link_libraries(mote_core_dependencies INTERFACE mote_zlib mote_zstd)
+else()
+    find_package(PkgConfig REQUIRED)
+    find_package(ZLIB REQUIRED)
+    pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+    target_link_libraries(mote_core_dependencies INTERFACE ZLIB::ZLIB PkgConfig::ZSTD)
+endif()
+
+if(MOTE_RENDER AND NOT EMSCRIPTEN)
+    find_package(PkgConfig REQUIRED)
     pkg_check_modules(GLES REQUIRED IMPORTED_TARGET glesv2)
     target_link_libraries(mote_render_dependencies INTERFACE PkgConfig::GLES)
+endif()
+
+# The stb headers are copied, so that a cross build sees none of the host's other headers.
+if(MOTE_RENDER)
+    find_path(STB_INCLUDE_DIR stb_image_write.h REQUIRED NO_CMAKE_FIND_ROOT_PATH
+        PATHS /usr/include /usr/local/include PATH_SUFFIXES stb)
+    file(COPY "${STB_INCLUDE_DIR}/stb_image.h" "${STB_INCLUDE_DIR}/stb_image_write.h"
+        DESTINATION stb)
+    add_library(mote_stb INTERFACE)
+    target_include_directories(mote_stb SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/stb")
 endif()

@@ -1,0 +1,33 @@
+# Builds the C libraries from source, for targets that have no packages of them.
+# FETCHCONTENT_SOURCE_DIR_<NAME> replaces a download; ./dev sets it to Debian's sources.
+include(FetchContent)
+if(POLICY CMP0135)
+    cmake_policy(SET CMP0135 NEW)
+endif()
+
+# Makes the target mote_<name>. SOURCES are patterns, and like INCLUDE relative to the archive.
+function(mote_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "URL;SHA256;INCLUDE" "SOURCES;DEFINITIONS")
+    FetchContent_Declare(${name} URL "${arg_URL}" URL_HASH SHA256=${arg_SHA256}
+        SOURCE_SUBDIR not-their-cmake)
+    FetchContent_MakeAvailable(${name})
+    list(TRANSFORM arg_SOURCES PREPEND "${${name}_SOURCE_DIR}/")
+    file(GLOB sources ${arg_SOURCES})
+    add_library(mote_${name} STATIC ${sources})
+    target_include_directories(mote_${name} SYSTEM PUBLIC "${${name}_SOURCE_DIR}/${arg_INCLUDE}")
+    target_compile_definitions(mote_${name} PRIVATE ${arg_DEFINITIONS})
+    target_compile_options(mote_${name} PRIVATE -O2 -w)
+    set_target_properties(mote_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+mote_library(zlib
+    URL https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+    SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23
+    SOURCES adler32.c crc32.c *compr*.c deflate.c inf*.c trees.c zutil.c)
+
+mote_library(zstd
+    URL https://github.com/facebook/zstd/releases/download/v1.5.6/zstd-1.5.6.tar.gz
+    SHA256 8c29e06cf42aacc1eafc4077ae2ec6c6fcb96a626157e0593d5e82a34fd403c1
+    SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
+    INCLUDE lib
+    DEFINITIONS ZSTD_DISABLE_ASM)

@@ -1,0 +1,1 @@
+# The web host and the site.
