@@ -1,32 +1,66 @@
 #include "demo/valley.h"
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/jobs.h"
+#include "demo/scene.h"
 #include "splat/cloud.h"
 
-#include <mote/noise.h>
-
-#include <math.h>
+enum { BATCHES_PER_ROUND = 32 };
 
 mote_valley_desc mote_valley_defaults(void) {
     return (mote_valley_desc){.splats = 800000, .seed = 1, .sh_degree = 1};
 }
 
-void mote_valley_viewpoint(uint32_t seed, double eye[3], double target[3]) {
-    (void)seed;
-    eye[0] = 0, eye[1] = -6, eye[2] = -16;
-    target[0] = target[1] = target[2] = 0;
+/* Above the river's mouth, looking upstream to the mountains. */
+static vec3 first_eye(uint32_t seed) {
+    mote_terrain terrain = mote_terrain_make(seed);
+    return vec(0.1 + 0.5 * mote_river_center(&terrain, -0.8).x, -1.38, 0.42);
 }
 
-static void add_ground(mote_batch *batch, const mote_valley_desc *desc, uint32_t index) {
-    uint32_t side = (uint32_t)sqrt(desc->splats) + 1, row = batch->count++;
-    double x = 20.0 * (index % side) / side - 10, z = 20.0 * (index / side) / side - 10;
-    double height = mote_fbm(x / 3, z / 3, desc->seed, 0) * x * x / 20;
-    double size = 2.7 + 16 * (1 - sqrt(sqrt(sqrt(sqrt(side))))) * 0.87;
-    double values[MOTE_SH] = {x, -height, z, size, size, size, 0, 0, 0, 1, 3, height - 1, 0, -1};
-    for (int i = 0; i < MOTE_SH; i++) {
-        batch->column[i][row] = (float)values[i];
+static void store_point(double out[3], vec3 point) {
+    point = mote_dab_to_cloud(point);
+    out[0] = point.x;
+    out[1] = point.y;
+    out[2] = point.z;
+}
+
+void mote_valley_viewpoint(uint32_t seed, double eye[3], double target[3]) {
+    store_point(eye, first_eye(seed));
+    store_point(target, vec(0, -0.15, 0));
+}
+
+/* Some batches that are painted side by side, and then delivered in order. */
+typedef struct round_of_batches {
+    const mote_scene *scene;
+    int sh_degree;
+    uint32_t first;
+    mote_batch *batches;
+} round_of_batches;
+
+static void paint_batch(void *user, uint32_t index) {
+    const round_of_batches *work = user;
+    mote_batch *batch = &work->batches[index];
+    batch->count = 0;
+    batch->sh_degree = work->sh_degree;
+    mote_scene_paint(work->scene, work->first + index * MOTE_BATCH_ROWS, batch);
+}
+
+static bool deliver(const mote_scene *scene, int sh_degree, mote_sink *sink, mote_error *error) {
+    mote_info info = {
+        .format = "valley", .count = scene->splats, .sh_degree = sh_degree, .up = {0, -1, 0}};
+    round_of_batches work = {.scene = scene, .sh_degree = sh_degree};
+    work.batches = mote_alloc(scene->context, BATCHES_PER_ROUND, sizeof(mote_batch), error);
+    bool ok = work.batches && sink->begin(sink, &info, error);
+    for (; ok && work.first < info.count; work.first += BATCHES_PER_ROUND * MOTE_BATCH_ROWS) {
+        uint32_t left = (info.count - work.first - 1) / MOTE_BATCH_ROWS + 1;
+        uint32_t count = MOTE_MIN(left, BATCHES_PER_ROUND);
+        mote_parallel_for(scene->context, count, paint_batch, &work);
+        for (uint32_t i = 0; ok && i < count; i++) {
+            ok = sink->take(sink, &work.batches[i], error);
+        }
     }
+    mote_free(scene->context, work.batches);
+    return ok && sink->end(sink, &info, error);
 }
 
 bool mote_valley_generate(mote_context *context, const mote_valley_desc *desc, mote_sink *sink,
@@ -40,20 +74,12 @@ bool mote_valley_generate(mote_context *context, const mote_valley_desc *desc, m
                          "the valley takes an SH degree of 0 to %d, not %d", MOTE_MAX_SH_DEGREE,
                          desc->sh_degree);
     }
-    mote_info info = {
-        .format = "valley", .count = desc->splats, .sh_degree = desc->sh_degree, .up = {0, -1, 0}};
-    mote_batch *batch = MOTE_NEW(context, mote_batch, error);
-    bool ok = batch && sink->begin(sink, &info, error);
-    for (uint32_t index = 0; ok && index < desc->splats;) {
-        batch->count = 0;
-        batch->sh_degree = desc->sh_degree;
-        while (batch->count < MOTE_BATCH_ROWS && index < desc->splats) {
-            add_ground(batch, desc, index++);
-        }
-        ok = sink->take(sink, batch, error);
-    }
-    mote_free(context, batch);
-    return ok && sink->end(sink, &info, error);
+    mote_scene scene;
+    bool ok =
+        mote_scene_plan(context, &scene, desc->seed, desc->splats, first_eye(desc->seed), error) &&
+        deliver(&scene, desc->sh_degree, sink, error);
+    mote_scene_free(&scene);
+    return ok;
 }
 
 mote_cloud *mote_valley_create(mote_context *context, const mote_valley_desc *desc,
