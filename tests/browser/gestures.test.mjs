@@ -1,0 +1,46 @@
+// Mouse, wheel and touch, as trusted events.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { useSite } from './page.mjs';
+import { litArea, psnr } from './pictures.mjs';
+import { CUBE_VIEW, cubePly } from './scenes.mjs';
+
+const open = useSite({ '/cube.ply': (request, response) => response.end(cubePly()) });
+
+/** Does something to a view of the cube, and measures what became of it. */
+async function effectOf(t, gesture) {
+  const viewer = await open(t, `src=cube.ply&${CUBE_VIEW}`, { hasTouch: true });
+  const before = await viewer.picture();
+  await gesture(viewer);
+  const after = await viewer.picture();
+  const [a, b] = [litArea(before), litArea(after)];
+  const growth = b.pixels / a.pixels;
+  return { changed: psnr(before, after) < 30, dx: b.x - a.x, dy: b.y - a.y, growth };
+}
+
+const near = (actual, expected) => Math.abs(actual - expected) < 10;
+const orbits = ({ changed, dx, dy }) => changed && near(dx, 0) && near(dy, 0);
+const pans = ({ dx, dy, growth }) => near(dx, 40) && near(dy, 20) && growth > 0.8 && growth < 1.3;
+const zoomsIn = ({ growth }) => growth > 1.5;
+const zoomsOut = ({ growth }) => growth < 0.7;
+
+async function wheel({ page }, pixels) {
+  await page.mouse.move(100, 100);
+  await page.mouse.wheel(0, pixels);
+}
+
+// prettier-ignore
+for (const [name, holds, gesture] of [
+  ['a drag orbits', orbits, (v) => v.drag(40, 20)],
+  ['a right drag pans', pans, (v) => v.drag(40, 20, 'right')],
+  ['the wheel zooms in', zoomsIn, (v) => wheel(v, -240)],
+  ['the wheel zooms out', zoomsOut, (v) => wheel(v, 240)],
+  ['one finger orbits', orbits, (v) => v.touch([[100, 100]], [[140, 120]])],
+  ['two fingers pan', pans, (v) => v.touch([[40, 99], [240, 99]], [[80, 119], [280, 119]])],
+  ['a spread zooms in', zoomsIn, (v) => v.touch([[120, 99], [200, 99]], [[99, 99], [221, 99]])],
+]) {
+  test(name, async (t) => {
+    const effect = await effectOf(t, gesture);
+    assert.ok(holds(effect), JSON.stringify(effect));
+  });
+}

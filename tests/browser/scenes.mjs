@@ -1,0 +1,39 @@
+// Small scenes for tests that need no outside data.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const PROPERTIES =
+  'x y z f_dc_0 f_dc_1 f_dc_2 opacity scale_0 scale_1 scale_2 rot_0 rot_1 rot_2 rot_3'.split(' ');
+
+/** A PLY file of coloured splats that fill a cube of side 1 around (x, 0, 0). */
+export function cubePly({ side = 8, x = 0 } = {}) {
+  const count = side ** 3;
+  const rows = new Float32Array(count * PROPERTIES.length);
+  const scale = Math.log(0.3 / side);
+  for (let i = 0; i < count; i++) {
+    const [u, v, w] = [1, side, side ** 2].map(
+      (n) => (Math.floor(i / n) % side) / (side - 1) - 0.5,
+    );
+    const row = [x + u, v, w, 3 * u, 3 * v, 3 * w, 4, scale, scale, scale, 1, 0, 0, 0];
+    rows.set(row, i * PROPERTIES.length);
+  }
+  const header = [
+    'ply',
+    'format binary_little_endian 1.0',
+    `element vertex ${count}`,
+    ...PROPERTIES.map((name) => `property float ${name}`),
+    'end_header\n',
+  ];
+  return Buffer.concat([Buffer.from(header.join('\n')), Buffer.from(rows.buffer)]);
+}
+
+export const CUBE_VIEW = 'eye=0,0,4&target=0,0,0&up=0,1,0';
+
+/** Returns the path of a file that lasts as long as the test. */
+export function temporaryFile(t, name, contents) {
+  const folder = mkdtempSync(join(tmpdir(), 'mote-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, name), contents);
+  return join(folder, name);
+}

@@ -1,0 +1,32 @@
+// Runs the suites that the arguments choose, and tallies them. `./dev test` first asks with
+// --needs what to build and install.
+import { parseArgs } from 'node:util';
+import { Report } from './runner/report.mjs';
+import { runSuite } from './runner/run-suite.mjs';
+import { chooseSuites } from './runner/suites.mjs';
+
+function parseCommandLine() {
+  try {
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: {
+        large: { type: 'boolean' },
+        only: { type: 'string', multiple: true, default: [] },
+        needs: { type: 'boolean' },
+      },
+    });
+    return { options: values, suites: chooseSuites(positionals, values.large) };
+  } catch (error) {
+    console.error(`dev test: ${error.message}`);
+    process.exit(2);
+  }
+}
+
+const { options, suites } = parseCommandLine();
+if (options.needs) {
+  console.log([...new Set(suites.flatMap((suite) => suite.needs))].join(' '));
+} else {
+  const report = new Report(console.log);
+  for (const suite of suites) report.add(suite.name, await runSuite(suite, options));
+  process.exitCode = report.finish() ? 0 : 1;
+}

@@ -1,0 +1,87 @@
+// The suites. Each is a command that prints lines as tests/support/test.h describes, and is named
+// PRESET/PART after the build that it tests.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { dataFolder, root } from '../support/paths.mjs';
+
+const THREADED = ['jobs', 'sort', 'valley', 'threads', 'viewer'];
+const node = process.execPath;
+
+/** A C test program. Without words from the user, it runs tests whose names hold `words`. */
+function program(command, words = []) {
+  return ({ large, only }) => [
+    ...command,
+    ...(large ? ['--large'] : []),
+    ...(only.length > 0 ? only : words),
+  ];
+}
+
+function nodeTests(folder) {
+  return ({ only }) => [
+    node,
+    '--test',
+    '--test-concurrency=1',
+    '--test-reporter=./tests/runner/node-reporter.mjs',
+    ...only.map((word) => `--test-name-pattern=${word}`),
+    ...readdirSync(join(root, folder))
+      .filter((name) => name.endsWith('.test.mjs'))
+      .map((name) => join(folder, name)),
+  ];
+}
+
+// ThreadSanitizer cannot map its memory under the wide address randomisation of recent kernels.
+const fixedAddresses = ['setarch', '-R'];
+const inChromium = (driver) => program([node, 'tests/runner/in-chromium.mjs', driver]);
+const chromium = ['chromium', 'libegl-mesa0', 'libegl1', 'libgles2', 'libgl1-mesa-dri'];
+
+const suites = [
+  { name: 'native/core', command: program(['build/native/tests/core_tests']) },
+  { name: 'native/gpu', command: program(['build/native/tests/gpu_tests']) },
+  { name: 'native/cli', command: nodeTests('tests/cli') },
+  { name: 'native/tools', command: nodeTests('tests/tools') },
+  { name: 'sanitize/core', command: program(['build/sanitize/tests/core_tests']) },
+  { name: 'sanitize/gpu', command: program(['build/sanitize/tests/gpu_tests']) },
+  {
+    name: 'tsan/core',
+    command: program([...fixedAddresses, 'build/tsan/tests/core_tests'], THREADED),
+  },
+  {
+    name: 'tsan/gpu',
+    command: program([...fixedAddresses, 'build/tsan/tests/gpu_tests'], THREADED),
+  },
+  { name: 'web/core', command: program([node, 'tests/runner/in-node.mjs']) },
+  { name: 'web/gpu-llvmpipe', command: inChromium('llvmpipe'), packages: chromium },
+  { name: 'web/gpu-swiftshader', command: inChromium('swiftshader'), packages: chromium },
+  { name: 'web/page', command: nodeTests('tests/browser'), packages: chromium },
+  {
+    name: 'aarch64/core',
+    command: program(['qemu-aarch64', 'build/aarch64/tests/core_tests']),
+    packages: ['qemu-user'],
+    large: true,
+  },
+];
+
+const environment = {
+  MOTE: join(root, 'build/native/mote'),
+  MOTE_DATA: dataFolder,
+  UBSAN_OPTIONS: 'print_stacktrace=1',
+  TSAN_OPTIONS: 'halt_on_error=1',
+};
+
+/** A name is a whole suite's or a preset's. No names choose all, the large ones only if `large`. */
+export function chooseSuites(names, large) {
+  const covers = (name, suite) => suite.name === name || suite.name.startsWith(`${name}/`);
+  const unknown = names.find((name) => !suites.some((suite) => covers(name, suite)));
+  if (unknown !== undefined) {
+    throw new Error(`no suite is named ${unknown}; try ${suites.map((s) => s.name).join(', ')}`);
+  }
+  const isChosen = (suite) =>
+    names.length > 0 ? names.some((name) => covers(name, suite)) : large || !suite.large;
+  return suites.filter(isChosen).map(({ name, command, packages = [] }) => ({
+    name,
+    command,
+    environment: { ...environment, MOTE_LARGE: large ? '1' : undefined },
+    minutes: large ? 60 : 10,
+    needs: [`preset:${name.split('/')[0]}`, ...packages.map((name) => `package:${name}`)],
+  }));
+}
