@@ -2,18 +2,18 @@
 
 #include "demo/light.h"
 
-#define PANEL_DETAIL 4.0 /* straight edges show blur more than hills do */
+#define PANEL_DETAIL 6.0 /* straight edges show blur more than hills do */
 #define STOREY 0.0075
 #define FOOTING 0.003 /* walls start below the ground, which may slope */
 
 static const vec3 UP = {0, 0, 1};
 static const vec3 PLASTERS[] = {
-    {0.55, 0.48, 0.38}, {0.58, 0.55, 0.50}, {0.52, 0.36, 0.18}, {0.46, 0.27, 0.20}};
+    {0.26, 0.23, 0.19}, {0.30, 0.30, 0.30}, {0.26, 0.17, 0.09}, {0.16, 0.09, 0.06}};
 static const vec3 TILES[] = {
-    {0.36, 0.10, 0.05}, {0.28, 0.075, 0.045}, {0.40, 0.15, 0.07}, {0.10, 0.10, 0.13}};
+    {0.25, 0.07, 0.04}, {0.18, 0.05, 0.035}, {0.27, 0.11, 0.055}, {0.06, 0.07, 0.09}};
 static const vec3 MASONRY = {0.40, 0.35, 0.29}, TIMBER = {0.13, 0.06, 0.03};
 static const vec3 CANVAS = {0.8, 0.76, 0.68};
-static const vec3 WINDOW_GLOW = {1.7, 1.1, 0.42}, FLAME = {2.2, 1.6, 0.8}, HALO = {1.7, 0.95, 0.35};
+static const vec3 WINDOW_GLOW = {2.0, 1.15, 0.4}, FLAME = {2.2, 1.6, 0.8}, HALO = {1.7, 0.95, 0.35};
 
 static mote_dab paint_panel(const mote_scene *scene, const mote_shape *shape, mote_stroke *stroke) {
     const mote_panel *panel = &shape->panel;
@@ -34,7 +34,7 @@ static mote_dab paint_panel(const mote_scene *scene, const mote_shape *shape, mo
     /* Light is read a little way out, clear of the building's own outline on the map. */
     mote_exposure exposure =
         mote_exposure_at(&scene->map, lift(add_scaled(dab.center, dab.normal, 0.006), 0.003));
-    exposure.lamps *= 0.45 * (1 - fabs(dab.normal.z));
+    exposure.lamps *= 0.12 * (1 - fabs(dab.normal.z));
     vec3 albedo = scale(panel->color, random_between(&stroke->random, 0.88, 1.12));
     mote_dab_expose(&dab, mote_radiance(albedo, dab.normal, 0, exposure));
     return dab;
@@ -55,9 +55,9 @@ static void add_windows(mote_scene *scene, vec3 foot, vec3 across, int storeys,
     int bays = (int)(length(across) / 0.0065);
     for (int i = 0; i < bays * storeys; i++) {
         vec3 sill = add_scaled(foot, across, (i % bays + 0.5) / bays - 0.5);
-        sill = lift(add_scaled(sill, out, 0.0007), (i / bays + 0.35) * STOREY);
+        sill = lift(add_scaled(sill, out, 0.001), (i / bays + 0.35) * STOREY);
         bool is_lit = mote_random_unit(random) < 0.7;
-        add_panel(scene, (mote_panel){sill, scale(right, 0.0022), scale(UP, 0.003),
+        add_panel(scene, (mote_panel){sill, scale(right, 0.0026), scale(UP, 0.0034),
                                       is_lit ? WINDOW_GLOW : TIMBER, 0, is_lit});
     }
 }
@@ -96,8 +96,8 @@ static void add_block(mote_scene *scene, block b, mote_random *random) {
     }
     mote_map_add_cone(&scene->map, lift(b.foot, eaves + 0.8 * b.roof_height),
                       (b.length + b.width) / 4, b.roof_height);
-    mote_map_add_lamplight(&scene->map, b.foot, 0.034, 3.5);
-    add_halo(scene, lift(b.foot, 0.6 * eaves), 0.6 * b.length, 0.05);
+    mote_map_add_lamplight(&scene->map, b.foot, 0.034, 1.7);
+    add_halo(scene, lift(b.foot, 0.6 * eaves), 0.6 * b.length, 0.035);
 }
 
 void mote_build_house(mote_scene *scene, vec3 foot, vec3 along, mote_random *random) {
@@ -126,7 +126,7 @@ void mote_build_lamp(mote_scene *scene, vec3 foot) {
                         (mote_puff){lift(foot, 0.45 * height), TIMBER, 0.0002, 0.3 * height, 1});
     mote_scene_add_puff(scene, (mote_puff){flame, FLAME, 0.0008, 0.0009, 1});
     add_halo(scene, flame, 0.0035, 0.22);
-    mote_map_add_lamplight(&scene->map, foot, 0.02, 6);
+    mote_map_add_lamplight(&scene->map, foot, 0.02, 4);
 }
 
 /* The height of a humpbacked deck, from -1 at one end to 1 at the other. */

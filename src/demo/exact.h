@@ -122,4 +122,9 @@ static inline vec3 compass(double turns) {
     return vec(cosine(turns), sine(turns), 0);
 }
 
+/* A point of the unit sphere. Steps of the golden angle never line up, so they cover it evenly. */
+static inline vec3 sphere_point(uint32_t step, double z) {
+    return lift(scale(compass(step * 0.3819660112501051), sqrt(1 - z * z)), z);
+}
+
 #endif

@@ -2,16 +2,16 @@
 #include "demo/light.h"
 #include "demo/scene.h"
 
-#define SNOW_LINE 0.215
+#define SNOW_LINE 0.23
 #define TOWPATH 0.015 /* its distance from the water */
 
 static const vec3 LUSH_GRASS = {0.075, 0.165, 0.035}, DRY_GRASS = {0.19, 0.21, 0.05};
 static const vec3 HEATH = {0.17, 0.135, 0.06}, FOREST_FLOOR = {0.035, 0.06, 0.025};
-static const vec3 DARK_ROCK = {0.10, 0.095, 0.105}, PALE_ROCK = {0.27, 0.22, 0.19};
+static const vec3 DARK_ROCK = {0.07, 0.075, 0.09}, PALE_ROCK = {0.19, 0.18, 0.18};
 static const vec3 SNOW = {0.80, 0.80, 0.86}, SAND = {0.36, 0.29, 0.19}, HEDGE = {0.03, 0.07, 0.02};
 static const vec3 CROPS[] = {
     {0.42, 0.31, 0.08}, {0.13, 0.23, 0.04},  {0.34, 0.29, 0.07}, {0.07, 0.16, 0.04},
-    {0.20, 0.26, 0.05}, {0.19, 0.115, 0.06}, {0.46, 0.33, 0.11}, {0.20, 0.15, 0.27},
+    {0.20, 0.26, 0.05}, {0.19, 0.115, 0.06}, {0.46, 0.33, 0.11}, {0.18, 0.15, 0.2},
 };
 
 /* A patchwork: strips that bend with the land, each cut into plots at places of its own. */
@@ -30,10 +30,10 @@ static vec3 soil_albedo(const mote_scene *scene, vec3 at) {
     mote_pin pin = mote_map_pin(&scene->map, at);
     double shore = mote_pin_read(pin, MOTE_LAYER_SHORE);
     double farmland = mote_pin_read(pin, MOTE_LAYER_FARMLAND);
-    double dryness = mote_fbm(17 * at.x, 17 * at.y, mote_scene_seed(scene, MOTE_THEME_MEADOW), 3);
+    double dryness = mote_fbm(17 * at.x, 17 * at.y, mote_scene_seed(scene, MOTE_THEME_MEADOW), 5);
 
     vec3 albedo = blend(LUSH_GRASS, DRY_GRASS, ramp(0.3, 0.85, dryness + 1.5 * at.z));
-    albedo = blend(albedo, HEATH, ramp(0.1, 0.2, at.z));
+    albedo = blend(albedo, HEATH, ramp(0.13, 0.23, at.z));
     double tilled = ramp(0.45, 0.55, farmland) * ramp(0.04, 0.046, shore);
     if (tilled > 0) albedo = blend(albedo, add_fields(scene, at, albedo), tilled);
     albedo = blend(albedo, FOREST_FLOOR, 0.8 * mote_pin_read(pin, MOTE_LAYER_FOREST));
@@ -46,13 +46,13 @@ vec3 mote_ground_radiance(const mote_scene *scene, vec3 at, vec3 normal) {
     vec3 albedo = soil_albedo(scene, at);
     double bare = 0;
     if (at.z > 0.03) {
-        double grit = mote_fbm(60 * at.x + 40 * at.y, 110 * at.z + 20 * at.y,
+        double grit = mote_fbm(70 * at.x + 45 * at.y, 60 * at.z + 45 * at.y - 25 * at.x,
                                mote_scene_seed(scene, MOTE_THEME_STONE), 3);
         double steepness = 1 - normal.z + 0.25 * (grit - 0.5);
         double snow = ramp(-0.012, 0.012, at.z - SNOW_LINE - 0.42 * (steepness - 0.38));
-        bare = ramp(0.42, 0.56, steepness + 1.3 * at.z) * ramp(0.03, 0.06, at.z);
+        bare = ramp(0.52, 0.64, steepness + 1.5 * at.z) * ramp(0.03, 0.06, at.z);
         albedo = blend(albedo, blend(DARK_ROCK, PALE_ROCK, ramp(0.2, 0.8, grit)), bare);
-        albedo = blend(albedo, SNOW, snow * ramp(0.13, 0.18, at.z));
+        albedo = blend(albedo, SNOW, snow * ramp(0.18, 0.22, at.z));
     }
     return mote_radiance(albedo, normal, 1 - bare, mote_exposure_at(&scene->map, at));
 }
@@ -101,7 +101,8 @@ static double patch_area(const mote_scene *scene, const mote_patch *patch) {
             patch_point(scene, patch, (i % PROBES + 0.5) / PROBES, (i / PROBES + 0.5) / PROBES);
         double open = 1 - 0.6 * mote_map_read(&scene->map, MOTE_LAYER_FOREST, at);
         double waterside = ramp(0.25, 0, mote_map_read(&scene->map, MOTE_LAYER_SHORE, at));
-        detail += (open + waterside) / larger(mote_map_normal(&scene->map, at).z, 0.4);
+        detail += (open + waterside) * mix(1, 1.6, ramp(0, -0.7, at.y)) /
+                  larger(square(mote_map_normal(&scene->map, at).z), 0.33);
     }
     return detail / (PROBES * PROBES) * patch_width(patch) * (patch->to - patch->from);
 }

@@ -1,8 +1,8 @@
 #include "demo/light.h"
 
-static const vec3 SKY_COLOR = {0.27, 0.39, 0.72};
-static const vec3 BOUNCE_COLOR = {0.17, 0.13, 0.15};
-static const vec3 HAZE_COLOR = {0.50, 0.52, 0.72}; /* developed */
+static const vec3 SKY_COLOR = {0.21, 0.32, 0.66};
+static const vec3 BOUNCE_COLOR = {0.12, 0.10, 0.14};
+static const vec3 HAZE_COLOR = {0.44, 0.47, 0.70}; /* developed */
 
 mote_exposure mote_exposure_at(const mote_map *map, vec3 at) {
     mote_pin pin = mote_map_pin(map, at);

@@ -6,8 +6,8 @@
 #include "demo/dab.h"
 #include "demo/map.h"
 
-#define MOTE_SUN vec(-0.925, -0.26, 0.277) /* towards it */
-#define MOTE_SUN_COLOR vec(3.9, 2.15, 0.92)
+#define MOTE_SUN vec(-0.91, -0.325, 0.257) /* towards it */
+#define MOTE_SUN_COLOR vec(3.8, 1.9, 0.7)
 #define MOTE_LAMP_COLOR vec(1.0, 0.42, 0.1)
 
 /* How much of each light reaches a point. */

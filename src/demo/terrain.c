@@ -1,7 +1,7 @@
 #include "demo/terrain.h"
 
-#define LAKE_Y 0.27
-#define LAKE_RADIUS 0.15
+#define LAKE_Y 0.25
+#define LAKE_RADIUS 0.17
 #define BANK_HEIGHT 0.006
 
 vec3 mote_river_center(const mote_terrain *terrain, double y) {
@@ -32,17 +32,17 @@ static void raise_peaks(mote_terrain *terrain, mote_random *random) {
         double turns = mix(-0.11, 0.56, (i + 0.7 * mote_random_unit(random)) / MOTE_PEAKS);
         double stature = ramp(0.62, 0.3, turns) * ramp(-0.26, 0.16, turns);
         bool is_outer = i % 2 == 0;
-        double radius = (is_outer ? 0.75 : 0.65) + 0.04 * mote_random_unit(random);
-        double height = mix(0.1, 0.47, stature) * mix(0.72, 1, mote_random_unit(random));
-        if (!is_outer) height *= 0.68;
+        double radius = (is_outer ? 0.73 : 0.64) + 0.06 * mote_random_unit(random);
+        double height = mix(0.06, 0.43, stature) * mix(0.7, 1, mote_random_unit(random));
+        if (!is_outer) height *= 0.66;
         terrain->peaks[i].summit = lift(scale(compass(turns), radius), height);
-        terrain->peaks[i].reach = 0.22 + 0.5 * height;
+        terrain->peaks[i].reach = 0.25 + 0.56 * height;
     }
 }
 
 static void found_villages(mote_terrain *terrain, mote_random *random) {
     for (int i = 0; i < MOTE_VILLAGES; i++) {
-        double y = -0.68 + 0.24 * i + 0.06 * mote_random_unit(random);
+        double y = -0.68 + 0.22 * i + 0.06 * mote_random_unit(random);
         vec3 across = cross(mote_river_heading(terrain, y), vec(0, 0, i % 2 ? -1 : 1));
         terrain->villages[i] = add_scaled(mote_river_center(terrain, y), across, 0.08);
     }
@@ -75,11 +75,11 @@ static double distance_to_shore(const mote_terrain *terrain, vec3 at, vec3 warpe
 static double peak_height(const mote_peak *peak, vec3 at, uint32_t seed) {
     double distance = level_distance(at, peak->summit) / peak->reach;
     if (distance >= 1) return 0;
-    double spread = (1 + 0.8 * distance) / (distance * peak->reach + 0.01);
+    double spread = (1.2 + 1.2 * distance) / (distance * peak->reach + 0.02);
     double spur = mote_ridged_noise((at.x - peak->summit.x) * spread + 0.5,
                                     (at.y - peak->summit.y) * spread + 0.5, seed, 3);
-    double rise = larger(1 - distance * mix(1.55, 1, spur), 0);
-    return peak->summit.z * rise * mix(rise, 1, 0.42);
+    double rise = larger(1 - distance * mix(1.7, 1, sqrt(spur)), 0);
+    return peak->summit.z * rise * mix(rise, 1, 0.55);
 }
 
 static double mountain_height(const mote_terrain *terrain, vec3 at) {
@@ -91,10 +91,10 @@ static double mountain_height(const mote_terrain *terrain, vec3 at) {
         sum += height;
     }
     if (sum == 0) return 0;
-    double height = mix(tallest, sum, 0.18);
-    double crags = mote_ridged_noise(11 * at.x + 7 * at.y, 11 * at.y - 7 * at.x,
-                                     mote_theme_seed(terrain, MOTE_THEME_CRAGS), 5);
-    return height + 0.034 * (crags - 0.45) * ramp(0, 0.2, height);
+    double height = mix(tallest, sum, 0.22);
+    double crags = mote_ridged_noise(9 * at.x + 6 * at.y, 9 * at.y - 6 * at.x,
+                                     mote_theme_seed(terrain, MOTE_THEME_CRAGS), 6);
+    return height + 0.066 * (crags - 0.45) * ramp(0, 0.24, height);
 }
 
 static double distance_to_village(const mote_terrain *terrain, vec3 at) {
@@ -116,16 +116,18 @@ mote_site mote_terrain_survey(const mote_terrain *terrain, double x, double y) {
 
     double rolling =
         mote_fbm(3.6 * x + 2 * y, 3.6 * y - 2 * x, mote_theme_seed(terrain, MOTE_THEME_HILLS), 4);
-    double hills = (0.012 + 0.15 * square(rolling)) * ramp(0, 0.3, shore) *
+    double hills = (0.014 + mix(0.13, 0.2, ramp(-0.4, 0.3, x)) * square(rolling)) *
+                   ramp(-0.02, 0.3, shore) * ramp(0, 0.02, shore) *
                    mix(0.25, 1, ramp(0.05, 0.25, village));
-    double mountains = mountain_height(terrain, add_scaled(at, warp, 0.05)) * ramp(0, 0.12, shore);
+    double mountains = mountain_height(terrain, add_scaled(at, warp, 0.09)) * ramp(0, 0.2, shore) *
+                       mix(0.4, 1, ramp(1, 0.78, length(at)));
     double bank = shore > 0 ? BANK_HEIGHT * shore / (shore + 0.008) : 0.5 * shore;
     double height = bank + hills + mountains;
 
     double groves =
         mote_fbm(6 * x - 3 * y, 6 * y + 3 * x, mote_theme_seed(terrain, MOTE_THEME_FOREST), 3);
-    double farmland = ramp(0.36, 0.26, village + 0.2 * warp.x) * ramp(0.03, 0.01, mountains);
-    double wooded = groves + 0.17 * ramp(0, 0.04, mountains) - 0.15 * farmland;
-    double forest = ramp(0.5, 0.6, wooded) * ramp(0.2, 0.12, height) * ramp(0.08, 0.13, village);
+    double farmland = ramp(0.32, 0.22, village + 0.2 * warp.x) * ramp(0.03, 0.01, mountains);
+    double wooded = groves + 0.2 * ramp(0, 0.04, mountains) - 0.12 * farmland;
+    double forest = ramp(0.5, 0.6, wooded) * ramp(0.23, 0.14, height) * ramp(0.08, 0.13, village);
     return (mote_site){height, shore, forest, farmland * (1 - forest)};
 }

@@ -2,8 +2,6 @@
 #include "demo/light.h"
 #include "demo/scene.h"
 
-#define GOLDEN_TURN 0.3819660112501051 /* steps of it never line up, so they cover evenly */
-
 static const vec3 DARK_NEEDLES = {0.022, 0.07, 0.04}, PALE_NEEDLES = {0.07, 0.125, 0.035};
 static const vec3 LEAVES[] = {
     {0.06, 0.14, 0.03}, {0.09, 0.17, 0.03},  {0.14, 0.20, 0.035},
@@ -15,7 +13,8 @@ static const vec3 BARK = {0.07, 0.045, 0.03};
 static void light_foliage(const mote_scene *scene, const mote_tree *tree, mote_dab *dab,
                           double openness) {
     mote_exposure exposure = mote_exposure_at(&scene->map, dab->center);
-    double clear = tree->radius - dot(subtract(dab->center, tree->foot), vec(-1, 0, 0));
+    vec3 from_trunk = multiply(subtract(dab->center, tree->foot), vec(1, 1, 0));
+    double clear = tree->radius - dot(from_trunk, MOTE_SUN);
     exposure.sun = mote_exposure_at(&scene->map, add_scaled(dab->center, MOTE_SUN, clear)).sun;
     mote_dab_expose(dab, mote_radiance(scale(tree->color, openness), dab->normal, 0.8, exposure));
 }
@@ -30,7 +29,7 @@ static mote_dab paint_conifer(const mote_scene *scene, const mote_shape *shape,
     double fineness = ramp(0.45, 0.15, spacing / tree->height);
     double bough = mix(0.6, fraction(down * TIERS), fineness);
     vec3 jitter = random_offset(&stroke->random);
-    vec3 out = compass(stroke->index * GOLDEN_TURN + tree->seed * 0x1p-32);
+    vec3 out = sphere_point(stroke->index + tree->seed, 0);
     double reach = tree->radius * down * (0.62 + 0.45 * bough + 0.12 * jitter.x) * fineness;
     double size = smaller(0.42 * spacing, 0.7 * tree->radius) * (0.4 + 0.7 * down);
 
@@ -72,11 +71,10 @@ static mote_dab paint_broadleaf(const mote_scene *scene, const mote_shape *shape
     uint32_t leaf = stroke->index - trunk, leaves = stroke->count - trunk;
     mote_random clump = {tree->seed + leaf % CLUMPS};
     vec3 branch = unit(random_offset(&clump));
-    double rise = 1 - 1.7 * (leaf + 0.5) / leaves;
-    vec3 out = lift(scale(compass(leaf / CLUMPS * GOLDEN_TURN), sqrt(1 - rise * rise)), rise);
+    vec3 out = sphere_point(leaf / CLUMPS, 1 - 1.7 * (leaf + 0.5) / leaves);
     vec3 jitter = random_offset(&stroke->random);
-    vec3 offset = add_scaled(add_scaled(scale(branch, 0.5), out, 0.5), jitter, 0.09);
-    double size = tree->radius * smaller(1.7 / sqrt(leaves), 0.55);
+    vec3 offset = add_scaled(add_scaled(scale(branch, 0.62), out, 0.45), jitter, 0.12);
+    double size = tree->radius * smaller(1.45 / sqrt(leaves), 0.55);
     vec3 heart = lift(tree->foot, tree->height - tree->radius);
 
     mote_dab dab = {
@@ -86,33 +84,35 @@ static mote_dab paint_broadleaf(const mote_scene *scene, const mote_shape *shape
         .size = {size, size, 0.6 * size},
         .opacity = 0.95,
     };
-    light_foliage(scene, tree, &dab, 0.35 + 0.75 * length(offset) + 0.25 * offset.z);
+    light_foliage(scene, tree, &dab,
+                  0.3 + 0.65 * length(offset) + 0.25 * offset.z + 0.2 * jitter.x);
     return dab;
 }
 
 static void plant(mote_scene *scene, vec3 foot, mote_random *random) {
     uint32_t seed = mote_scene_seed(scene, MOTE_THEME_TREES);
     double stand = mote_value_noise(8 * foot.x, 8 * foot.y, seed);
-    double vigour = random_between(random, 0.65, 1.2) * (1 - 1.8 * foot.z);
+    double vigour = random_between(random, 0.65, 1.2) * (1 - 1.9 * foot.z);
     double hue = mote_random_unit(random);
     mote_shape shape = {.tree = {.foot = foot, .seed = mote_random_next(random)}};
     mote_tree *tree = &shape.tree;
     if (foot.z + random_between(random, -0.03, 0.03) > 0.11 * stand) {
         shape.paint = paint_conifer;
-        tree->height = 0.047 * vigour;
-        tree->radius = 0.0115 * vigour;
+        tree->height = 0.044 * vigour;
+        tree->radius = 0.0102 * vigour;
         tree->color = blend(DARK_NEEDLES, PALE_NEEDLES, hue);
         shape.area = 1.8 * tree->radius * tree->height;
         mote_map_add_cone(&scene->map, lift(foot, tree->height), tree->radius, 0.9 * tree->height);
     } else {
         double autumn = mote_value_noise(11 * foot.x, 11 * foot.y, seed + 1);
         shape.paint = paint_broadleaf;
-        tree->height = 0.03 * vigour;
-        tree->radius = 0.0135 * vigour;
-        tree->color = LEAVES[(int)(ramp(0.1, 1, mix(hue, autumn, 0.55)) * 5.99)];
+        tree->height = 0.026 * vigour;
+        tree->radius = 0.012 * vigour;
+        tree->color = LEAVES[(int)(ramp(0.15, 1.05, mix(hue, autumn, 0.6)) * 5.99)];
         shape.area = 8 * square(tree->radius);
         mote_map_add_cone(&scene->map, lift(foot, tree->height), tree->radius, tree->radius);
     }
+    shape.area *= mix(0.8, 1.5, ramp(0.2, -0.7, foot.y)); /* the first view is from -y */
     mote_scene_add(scene, shape);
 }
 
@@ -120,16 +120,16 @@ static double chance_of_tree(const mote_map *map, vec3 at) {
     mote_pin pin = mote_map_pin(map, at);
     double shore = mote_pin_read(pin, MOTE_LAYER_SHORE);
     bool is_taken =
-        mote_pin_read(pin, MOTE_LAYER_LAMPLIGHT) > 0.05; /* houses are where lamps are */
+        mote_pin_read(pin, MOTE_LAYER_LAMPLIGHT) > 0.03; /* houses are where lamps are */
     if (shore < 0.005 || is_taken) return 0;
     double strays = (0.025 + 0.16 * ramp(0.04, 0.02, shore)) * ramp(0.17, 0.1, at.z);
     return (0.85 * mote_pin_read(pin, MOTE_LAYER_FOREST) + strays) *
-           ramp(0.5, 0.65, mote_map_normal(map, at).z);
+           ramp(0.42, 0.6, mote_map_normal(map, at).z);
 }
 
 /* One try in each cell of the rings that the ground is made of, which keeps trees apart. */
 void mote_add_trees(mote_scene *scene) {
-    enum { RINGS = 58, WEDGES = 48 };
+    enum { RINGS = 68, WEDGES = 48 };
     for (uint32_t wedge = 0; wedge < WEDGES; wedge++) {
         for (uint32_t ring = 0; ring < RINGS; ring++) {
             uint32_t cells = 3 * (2 * ring + 1);

@@ -2,27 +2,28 @@
 #include "demo/light.h"
 #include "demo/scene.h"
 
-#define KEEL_DEPTH 0.62
+#define KEEL_DEPTH 0.75
 
-static const vec3 TURF = {0.06, 0.10, 0.03}, SOIL = {0.09, 0.055, 0.035};
-static const vec3 DARK_STRATUM = {0.10, 0.08, 0.08}, PALE_STRATUM = {0.30, 0.21, 0.15};
+static const vec3 TURF = {0.06, 0.10, 0.03}, SOIL = {0.05, 0.035, 0.025};
+static const vec3 DARK_STRATUM = {0.05, 0.048, 0.055}, PALE_STRATUM = {0.17, 0.135, 0.11};
 
 /* `down` runs from 0 at the edge of the ground to 1 at the point. */
 static vec3 rock_point(const mote_scene *scene, double turns, double down) {
     uint32_t seed = mote_scene_seed(scene, MOTE_THEME_STONE);
     vec3 edge = mote_map_ground(&scene->map, mote_terrain_edge(&scene->terrain, turns));
     double buttress = mote_periodic_noise(turns * 37, down * 5, seed, 37, 0);
-    double crack = mote_periodic_noise(turns * 131, down * 13, seed + 1, 131, 0);
-    double ledge = mote_periodic_noise(turns * 59, down * 45, seed + 2, 59, 0);
-    double worn = 0.13 * fabs(buttress - 0.5) + 0.04 * fabs(crack - 0.5) + 0.014 * ledge;
-    double radius = (1 - down * mix(0.3, 1, ramp(0, 0.8, down))) * (1 - worn * ramp(0, 0.06, down));
+    double crack = mote_periodic_noise(turns * 173, down * 11, seed + 1, 173, 0);
+    double ledge = mote_periodic_noise(turns * 331, down * 60, seed + 2, 331, 0);
+    double worn = 0.12 * (fabs(buttress - 0.5) - 0.2) + 0.04 * fabs(crack - 0.5) + 0.007 * ledge;
+    double radius =
+        (1 - down * mix(0.08, 1, ramp(0.1, 0.85, down))) * (1 - worn * ramp(-0.005, 0.07, down));
     double top = larger(edge.z, 0) * ramp(0.4, 0, down);
-    return vec(edge.x * radius, edge.y * radius, top - KEEL_DEPTH * down * mix(down, 1, 0.7));
+    return vec(edge.x * radius, edge.y * radius, top - KEEL_DEPTH * down * mix(down, 1, 0.85));
 }
 
 static vec3 rock_albedo(const mote_scene *scene, vec3 at, double down) {
     double stratum = mote_fbm(3 * (at.x + at.y), 55 * at.z + 3 * at.x,
-                              mote_scene_seed(scene, MOTE_THEME_STONE), 3);
+                              mote_scene_seed(scene, MOTE_THEME_STONE), 4);
     vec3 rock = blend(DARK_STRATUM, PALE_STRATUM, ramp(0.25, 0.75, stratum));
     return blend(blend(TURF, SOIL, ramp(0.002, 0.012, down)), rock, ramp(0.015, 0.04, down));
 }
@@ -46,10 +47,10 @@ static mote_dab paint_rock(const mote_scene *scene, const mote_shape *shape, mot
         .size = {1.15 * width, 1.15 * height, 0.25 * smaller(width, height)},
         .opacity = 1,
     };
-    mote_exposure exposure = {.sun = ramp(0.9, -0.1, down), .sky = mix(1.3, 0.5, down)};
+    mote_exposure exposure = {.sun = 0.8 * ramp(0.9, -0.1, down), .sky = mix(1.7, 0.6, down)};
     double speckle = random_between(&stroke->random, 0.88, 1.12);
     mote_dab_expose(
-        &dab, mote_radiance(scale(rock_albedo(scene, at, down), speckle), normal, 0.3, exposure));
+        &dab, mote_radiance(scale(rock_albedo(scene, at, down), speckle), normal, 0, exposure));
     return dab;
 }
 
@@ -63,7 +64,7 @@ void mote_add_underside(mote_scene *scene) {
             vec3 top = rock_point(scene, middle, patch.from);
             double height = length(subtract(top, rock_point(scene, middle, patch.to)));
             double width = 2 * PI * patch.turns_wide * level_distance(top, vec(0, 0, 0));
-            double detail = 0.1 + 0.6 * ramp(0.35, 0, patch.from); /* the keel is seldom seen */
+            double detail = 0.12 + 1.5 * ramp(0.3, 0, patch.from); /* the keel is seldom seen */
             mote_scene_add(
                 scene,
                 (mote_shape){.paint = paint_rock, .area = width * height * detail, .patch = patch});

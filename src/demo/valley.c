@@ -8,13 +8,13 @@
 enum { BATCHES_PER_ROUND = 32 };
 
 mote_valley_desc mote_valley_defaults(void) {
-    return (mote_valley_desc){.splats = 800000, .seed = 1, .sh_degree = 1};
+    return (mote_valley_desc){.splats = 1000000, .seed = 1, .sh_degree = 1};
 }
 
 /* Above the river's mouth, looking upstream to the mountains. */
 static vec3 first_eye(uint32_t seed) {
     mote_terrain terrain = mote_terrain_make(seed);
-    return vec(0.1 + 0.5 * mote_river_center(&terrain, -0.8).x, -1.38, 0.42);
+    return vec(0.1 + 0.5 * mote_river_center(&terrain, -0.8).x, -1.42, 0.45);
 }
 
 static void store_point(double out[3], vec3 point) {
@@ -26,7 +26,7 @@ static void store_point(double out[3], vec3 point) {
 
 void mote_valley_viewpoint(uint32_t seed, double eye[3], double target[3]) {
     store_point(eye, first_eye(seed));
-    store_point(target, vec(0, -0.15, 0));
+    store_point(target, vec(0, -0.15, -0.015));
 }
 
 /* Some batches that are painted side by side, and then delivered in order. */

@@ -4,12 +4,12 @@
 
 #define FALL_HEIGHT 0.5
 
-static const vec3 SHALLOWS = {0.07, 0.17, 0.15}, DEEPS = {0.012, 0.07, 0.13};
-static const vec3 LOW_SKY = {0.95, 0.52, 0.33}, HIGH_SKY = {0.13, 0.33, 0.62};
-static const vec3 TREES = {0.012, 0.03, 0.02}, FOAM = {0.62, 0.74, 0.82};
+static const vec3 SHALLOWS = {0.04, 0.11, 0.1}, DEEPS = {0.008, 0.06, 0.12};
+static const vec3 LOW_SKY = {0.95, 0.45, 0.27}, HIGH_SKY = {0.07, 0.22, 0.46};
+static const vec3 TREES = {0.012, 0.03, 0.02}, FOAM = {0.6, 0.8, 0.74};
 
 static vec3 sky_radiance(vec3 ray) {
-    return blend(LOW_SKY, HIGH_SKY, ramp(0.12, 0.55, ray.z + 0.15 * ray.x));
+    return blend(LOW_SKY, HIGH_SKY, ramp(0.2, 0.66, ray.z + 0.15 * ray.x));
 }
 
 /* Follows a ray up from the water, in growing steps, and gathers lamplight on the way. */
@@ -20,7 +20,7 @@ static vec3 trace_reflection(const mote_scene *scene, vec3 from, vec3 ray) {
         mote_pin pin = mote_map_pin(&scene->map, at);
         if (at.z < 0.025) {
             double glow = square(mote_pin_read(pin, MOTE_LAYER_LAMPLIGHT));
-            lamps = add_scaled(lamps, MOTE_LAMP_COLOR, 0.02 * smaller(glow, 12));
+            lamps = add_scaled(lamps, MOTE_LAMP_COLOR, 0.05 * smaller(glow, 6));
         }
         if (at.z > mote_pin_read(pin, MOTE_LAYER_SKYLINE)) continue;
         vec3 ground = mote_map_ground(&scene->map, at);
@@ -41,9 +41,9 @@ void mote_water_color(const mote_scene *scene, mote_dab *dab) {
     body = add_scaled(body, MOTE_LAMP_COLOR, 0.1 * exposure.lamps);
 
     vec3 view = unit(subtract(at, scene->eye));
-    vec3 ray = unit(vec(view.x + 0.06 * ripple, view.y, -view.z * (1 + 0.3 * ripple)));
+    vec3 ray = unit(vec(view.x + 0.06 * ripple, view.y, -view.z * (1 + 0.45 * ripple)));
     double gloss = ramp(0.002, -0.008, shore);
-    vec3 mirror = add_scaled(body, trace_reflection(scene, at, ray), gloss * (0.75 - 0.6 * ray.z));
+    vec3 mirror = add_scaled(body, trace_reflection(scene, at, ray), gloss * (1 - 0.9 * ray.z));
     dab->color = mote_develop(add_scaled(body, HIGH_SKY, gloss * (0.3 + 0.2 * ripple)));
     dab->sheen = subtract(mote_develop(mirror), dab->color);
     dab->sheen_axis = view;
@@ -52,21 +52,22 @@ void mote_water_color(const mote_scene *scene, mote_dab *dab) {
 /* A glint is faint and very bright, on a base far below black. Colours are cut off at 0, so only
  * the tip of its lobe shows, and even SH degree 1 makes it flash as the eye moves. */
 static mote_dab paint_glint(const mote_scene *scene, const mote_shape *shape, mote_stroke *stroke) {
-    const double peak = 7, cut = 60;
+    const double peak = 16, cut = 110;
     vec3 offset = random_offset(&stroke->random);
     vec3 at = add_scaled(shape->puff.center, vec(offset.x, offset.y, 0), shape->puff.width);
-    double size = smaller(0.055 * shape->puff.width / sqrt(sqrt(stroke->count)), 0.002);
+    double size = 0.06 * shape->puff.width / sqrt(sqrt(stroke->count)) *
+                  random_between(&stroke->random, 0.4, 1.1);
     /* Most wavelets throw the sun onwards, to those who look towards it. */
     vec3 view = add_scaled(compass(mote_random_unit(&stroke->random)), MOTE_SUN, 0.5);
     view = unit(lift(unit(vec(view.x, view.y, 0)), -0.45 + 0.3 * offset.z));
     vec3 tint =
-        blend(vec(0.6, 0.75, 0.9), vec(1, 0.86, 0.6), mote_exposure_at(&scene->map, at).sun);
+        blend(vec(0.4, 0.42, 0.5), vec(1, 0.72, 0.36), mote_exposure_at(&scene->map, at).sun);
     return (mote_dab){
         .center = lift(at, 0.0015),
         .normal = {0, 0, 1},
         .grain = cross(view, vec(0, 0, 1)),
-        .size = {2 * size, size, 0.4 * size},
-        .opacity = 0.12,
+        .size = {3 * size, size, 0.3 * size},
+        .opacity = 0.06,
         .color = scale(tint, -cut),
         .sheen = scale(tint, cut + peak),
         .sheen_axis = view,
@@ -81,7 +82,7 @@ static void add_glints(mote_scene *scene) {
         if (length(at) > 0.89 || mote_map_read(&scene->map, MOTE_LAYER_SHORE, at) > -reach)
             continue;
         mote_scene_add(scene, (mote_shape){.paint = paint_glint,
-                                           .area = 0.25 * square(2 * reach),
+                                           .area = 0.16 * square(2 * reach),
                                            .puff = {.center = at, .width = reach}});
     }
 }
@@ -103,10 +104,10 @@ static mote_dab paint_fall(const mote_scene *scene, const mote_shape *shape, mot
         .normal = unit(cross(flow, cross(out, vec(0, 0, -1)))),
         .grain = flow,
         .size = {size * (1.5 + 6 * time), size, size},
-        .opacity = 0.8 * square(1 - time),
+        .opacity = 0.9 * square(1 - time) * mix(1, streak, ramp(0, 0.3, time)),
     };
     vec3 albedo = blend(scale(HIGH_SKY, 0.7), FOAM, ramp(0.2, 0.75, streak + 0.3 * time));
-    mote_dab_expose(&dab, mote_radiance(albedo, vec(0, 0, 1), 0, (mote_exposure){0.45, 1.5, 0}));
+    mote_dab_expose(&dab, mote_radiance(albedo, vec(0, 0, 1), 0, (mote_exposure){0.6, 1.4, 0}));
     return dab;
 }
 
