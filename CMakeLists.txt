@@ -19,7 +19,8 @@ function(mote_configure target)
     target_compile_options(${target} PRIVATE
         -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-        -Wno-overlength-strings $<$<BOOL:${MOTE_WERROR}>:-Werror>)
+        -Wno-overlength-strings $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>
+        $<$<BOOL:${MOTE_WERROR}>:-Werror>)
 endfunction()
 
 # Every C file in the given folders, which are relative to the project's root.

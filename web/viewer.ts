@@ -16,7 +16,7 @@ export class Viewer {
   readonly #listener: Listener;
   #opening = new AbortController();
   #connecting = false;
-  #frameRequest = 0;
+  #frameRequested = false;
   #contextLost = false;
 
   /** Rejects with a message for people. */
@@ -78,8 +78,10 @@ export class Viewer {
   }
 
   #requestFrame(): void {
-    this.#frameRequest ||= requestAnimationFrame(() => {
-      this.#frameRequest = 0;
+    if (this.#frameRequested) return;
+    this.#frameRequested = true;
+    requestAnimationFrame(() => {
+      this.#frameRequested = false;
       this.#update(false);
     });
   }

@@ -1,5 +1,4 @@
 // Runs the GPU tests and lists their results. Each ?arg= is an argument of the test program.
-import createTests from './gpu_tests.mjs';
 
 const counts = { passed: 0, failed: 0, skipped: 0 };
 
@@ -52,6 +51,8 @@ function installData({ ENV, FS }, files) {
 addEventListener('error', (event) => crash(event.error?.message ?? event.message));
 addEventListener('unhandledrejection', (event) => crash(event.reason));
 
+// Imported here, so that a failure to load counts as a crash.
+const { default: createTests } = await import('./gpu_tests.mjs');
 const files = await fetchData();
 await createTests({
   arguments: new URLSearchParams(location.search).getAll('arg'),
