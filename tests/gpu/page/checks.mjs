@@ -21,10 +21,11 @@ function print(line) {
 function finish(exitCode) {
   const tally = Object.entries(counts).map(([outcome, count]) => `${count} ${outcome}`);
   document.querySelector('[role=status]').textContent = tally.join(', ');
-  document.body.dataset.exitCode ??= exitCode;
+  document.body.dataset.exitCode = exitCode;
 }
 
 function crash(reason) {
+  if (document.body.dataset.exitCode) return;
   print(`not ok - the tests crashed: ${reason}`);
   finish(1);
 }
