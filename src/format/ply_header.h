@@ -1,0 +1,74 @@
+/* The text header of a PLY file: its encoding, elements, properties and what its comments say. */
+#ifndef MOTE_FORMAT_PLY_HEADER_H
+#define MOTE_FORMAT_PLY_HEADER_H
+
+#include "base/bytes.h"
+#include "base/memory.h"
+
+enum {
+    PLY_MAX_HEADER_BYTES = 16 << 20,
+    PLY_MAX_ELEMENTS = 256,
+    PLY_MAX_PROPERTIES = 16384,
+    PLY_NAME_BYTES = 64, /* longer names are cut */
+};
+
+typedef enum ply_encoding { PLY_ASCII = 1, PLY_LITTLE_ENDIAN, PLY_BIG_ENDIAN } ply_encoding;
+
+typedef enum ply_type {
+    PLY_NONE,
+    PLY_INT8,
+    PLY_UINT8,
+    PLY_INT16,
+    PLY_UINT16,
+    PLY_INT32,
+    PLY_UINT32,
+    PLY_FLOAT32,
+    PLY_FLOAT64,
+} ply_type;
+
+static inline size_t mote_ply_type_size(ply_type type) {
+    static const uint8_t sizes[] = {0, 1, 1, 2, 2, 4, 4, 4, 8};
+    return sizes[type];
+}
+
+typedef struct ply_property {
+    char name[PLY_NAME_BYTES];
+    ply_type type;
+    ply_type length_type; /* PLY_NONE unless it is a list */
+    size_t offset;        /* in a binary row without lists */
+    float *column;        /* where its values go; NULL to skip them */
+} ply_property;
+
+typedef struct ply_element {
+    char name[PLY_NAME_BYTES];
+    uint64_t rows;
+    ply_property *properties;
+    size_t property_count;
+    size_t row_bytes; /* in binary, if every list is empty */
+    bool has_lists;
+} ply_element;
+
+/* Starts as zeros. */
+typedef struct ply_header {
+    bool complete;
+    size_t bytes, lines;
+    ply_encoding encoding;
+    ply_element elements[PLY_MAX_ELEMENTS];
+    size_t element_count;
+    mote_buffer properties;
+    bool antialiased;
+    float up[3]; /* all zero if no comment gives it */
+} ply_header;
+
+bool mote_ply_recognise(mote_span head);
+
+/* Takes whole lines from the input, up to the end of the header. */
+bool mote_ply_header_parse(ply_header *header, mote_context *context, mote_span *input, bool ended,
+                           mote_error *error);
+
+ply_element *mote_ply_find_element(ply_header *header, const char *name);
+
+/* Finds scalars only. */
+ply_property *mote_ply_find_property(const ply_element *element, const char *name);
+
+#endif

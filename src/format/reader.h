@@ -1,0 +1,17 @@
+/* The reader: bytes in, in pieces of any size, and batches out. It unwraps gzip, tells the format,
+ * runs that format's decoder and screens what comes out. Its errors do not name the input. */
+#ifndef MOTE_FORMAT_READER_H
+#define MOTE_FORMAT_READER_H
+
+#include "splat/batch.h"
+
+typedef struct mote_reader mote_reader;
+
+/* desc may be NULL, and is copied. */
+mote_reader *mote_reader_create(mote_context *context, const mote_load_desc *desc, mote_sink *sink,
+                                mote_error *error);
+bool mote_reader_feed(mote_reader *reader, const void *bytes, size_t size, mote_error *error);
+bool mote_reader_finish(mote_reader *reader, mote_error *error);
+void mote_reader_destroy(mote_reader *reader);
+
+#endif

@@ -1,0 +1,49 @@
+#include "splat/screen.h"
+
+#include "base/simd.h"
+
+#include <float.h>
+
+/* Beyond this a scale overflows a float. */
+static const float MAX_LOG_SCALE = 88;
+
+void mote_batch_keep(mote_batch *batch, const bool keep[MOTE_BATCH_ROWS]) {
+    uint32_t kept = 0;
+    for (int c = 0; c < mote_batch_columns(batch->sh_degree); c++) {
+        kept = 0;
+        for (uint32_t row = 0; row < batch->count; row++) {
+            batch->column[c][kept] = batch->column[c][row];
+            kept += keep[row];
+        }
+    }
+    batch->count = kept;
+}
+
+static mote_ints is_sound(int column, mote_floats value) {
+    if (column == MOTE_OPACITY) return mote_floats_abs(value) >= 0.0F;
+    if (column >= MOTE_LOG_SCALE && column < MOTE_ROTATION) return value <= MAX_LOG_SCALE;
+    return mote_floats_abs(value) <= FLT_MAX;
+}
+
+void mote_batch_screen(mote_batch *batch, mote_dropped *dropped) {
+    enum { GROUPS = MOTE_BATCH_ROWS / MOTE_LANES };
+    const size_t groups = (batch->count + MOTE_LANES - 1) / MOTE_LANES;
+    mote_ints unsound[GROUPS] = {0}, filled[GROUPS] = {0};
+    for (int c = 0; c < mote_batch_columns(batch->sh_degree); c++) {
+        for (size_t group = 0; group < groups; group++) {
+            const mote_floats value = mote_floats_load(batch->column[c] + group * MOTE_LANES);
+            unsound[group] |= ~is_sound(c, value);
+            filled[group] |= value != 0.0F;
+        }
+    }
+    bool keep[MOTE_BATCH_ROWS], keep_all = true;
+    for (uint32_t row = 0; row < batch->count; row++) {
+        const bool not_finite = unsound[row / MOTE_LANES][row % MOTE_LANES];
+        const bool blank = !filled[row / MOTE_LANES][row % MOTE_LANES];
+        dropped->not_finite += not_finite;
+        dropped->blank += blank;
+        keep[row] = !not_finite && !blank;
+        keep_all &= keep[row];
+    }
+    if (!keep_all) mote_batch_keep(batch, keep);
+}

@@ -1,0 +1,17 @@
+/* Screening: takes out of a batch the rows that no renderer could draw. */
+#ifndef MOTE_SPLAT_SCREEN_H
+#define MOTE_SPLAT_SCREEN_H
+
+#include "splat/batch.h"
+
+typedef struct mote_dropped {
+    uint32_t not_finite; /* an infinite opacity logit and a scale of zero are sound, and stay */
+    uint32_t blank;      /* all zeros: room that a trainer reserved and never filled */
+} mote_dropped;
+
+void mote_batch_screen(mote_batch *batch, mote_dropped *dropped);
+
+/* Keeps the rows whose flag is set, in order. */
+void mote_batch_keep(mote_batch *batch, const bool keep[MOTE_BATCH_ROWS]);
+
+#endif
