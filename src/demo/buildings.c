@@ -13,7 +13,7 @@ static const vec3 TILES[] = {
     {0.25, 0.07, 0.04}, {0.18, 0.05, 0.035}, {0.27, 0.11, 0.055}, {0.06, 0.07, 0.09}};
 static const vec3 MASONRY = {0.40, 0.35, 0.29}, TIMBER = {0.13, 0.06, 0.03};
 static const vec3 CANVAS = {0.8, 0.76, 0.68};
-static const vec3 WINDOW_GLOW = {2.0, 1.15, 0.4}, FLAME = {2.2, 1.6, 0.8}, HALO = {1.7, 0.95, 0.35};
+static const vec3 WINDOW_GLOW = {1.6, 0.86, 0.4}, FLAME = {2.2, 1.6, 0.8}, HALO = {1.7, 0.95, 0.35};
 
 static mote_dab paint_panel(const mote_scene *scene, const mote_shape *shape, mote_stroke *stroke) {
     const mote_panel *panel = &shape->panel;
@@ -54,8 +54,9 @@ static void add_windows(mote_scene *scene, vec3 foot, vec3 across, int storeys,
     vec3 right = unit(across), out = cross(right, UP);
     int bays = (int)(length(across) / 0.0065);
     for (int i = 0; i < bays * storeys; i++) {
-        vec3 sill = add_scaled(foot, across, (i % bays + 0.5) / bays - 0.5);
-        sill = lift(add_scaled(sill, out, 0.001), (i / bays + 0.35) * STOREY);
+        int bay = i % bays, storey = i / bays;
+        vec3 sill = add_scaled(foot, across, (bay + 0.5) / bays - 0.5);
+        sill = lift(add_scaled(sill, out, 0.001), (storey + 0.35) * STOREY);
         bool is_lit = mote_random_unit(random) < 0.7;
         add_panel(scene, (mote_panel){sill, scale(right, 0.0026), scale(UP, 0.0034),
                                       is_lit ? WINDOW_GLOW : TIMBER, 0, is_lit});
@@ -136,7 +137,7 @@ static double deck_height(double t) {
 
 /* A deck between two walls, cut into upright slices so that three arches can open under it. */
 void mote_build_bridge(mote_scene *scene, vec3 middle, vec3 along, double half_span) {
-    enum { SLICES = 36, ARCHES = 3 };
+    enum { SLICES = 72, ARCHES = 3 };
     const double half_width = 0.006, parapet = 0.002, step = 2.0 / SLICES;
     vec3 side = cross(along, UP);
     for (int i = 0; i < SLICES; i++) {
@@ -155,7 +156,7 @@ void mote_build_bridge(mote_scene *scene, vec3 middle, vec3 along, double half_s
                                           .across = scale(run, facing),
                                           .up = scale(UP, deck + parapet - arch),
                                           .color = MASONRY});
-            if (i % 11 == 1) mote_build_lamp(scene, lift(wall, deck));
+            if (i % 23 == 1) mote_build_lamp(scene, lift(wall, deck));
         }
     }
 }

@@ -11,10 +11,10 @@ static mote_dab paint_billow(const mote_scene *scene, const mote_shape *shape,
     vec3 out = sphere_point(stroke->index, 1 - 2 * (stroke->index + 0.5) / stroke->count);
     vec3 jitter = random_offset(&stroke->random);
     vec3 radii = vec(billow->width, billow->width, billow->height * (out.z < 0 ? 0.5 : 1));
-    double size = billow->height * smaller(2.6 / sqrt(stroke->count), 0.6);
+    double size = billow->height * smaller(3 / sqrt(stroke->count), 0.6);
     double lit = ramp(-0.4, 1.1, dot(out, MOTE_SUN) + 0.5 * out.z);
     return (mote_dab){
-        .center = add(billow->center, multiply(add_scaled(out, jitter, 0.12), radii)),
+        .center = add(billow->center, multiply(add_scaled(out, jitter, 0.22), radii)),
         .normal = {0, 0, 1},
         .grain = {1, 0, 0},
         .size = {1.2 * size, 1.2 * size, 0.8 * size},
@@ -36,7 +36,7 @@ static void add_cloud(mote_scene *scene, vec3 center, vec3 along, double reach,
         mote_puff billow = {.center = add_scaled(center, offset, reach),
                             .width = height + 0.1 * (1 - bulk) * reach,
                             .height = height,
-                            .opacity = 0.08 + 0.3 * bulk};
+                            .opacity = 0.04 + 0.22 * bulk};
         mote_scene_add(scene, (mote_shape){.paint = paint_billow,
                                            .area = 4 * billow.width * billow.height,
                                            .puff = billow});

@@ -34,7 +34,8 @@ static vec3 soil_albedo(const mote_scene *scene, vec3 at) {
 
     vec3 albedo = blend(LUSH_GRASS, DRY_GRASS, ramp(0.3, 0.85, dryness + 1.5 * at.z));
     albedo = blend(albedo, HEATH, ramp(0.13, 0.23, at.z));
-    double tilled = ramp(0.45, 0.55, farmland) * ramp(0.04, 0.046, shore);
+    double vacant = ramp(0.08, 0.01, mote_pin_read(pin, MOTE_LAYER_LAMPLIGHT));
+    double tilled = ramp(0.45, 0.55, farmland) * ramp(0.04, 0.046, shore) * vacant;
     if (tilled > 0) albedo = blend(albedo, add_fields(scene, at, albedo), tilled);
     albedo = blend(albedo, FOREST_FLOOR, 0.8 * mote_pin_read(pin, MOTE_LAYER_FOREST));
     double path = ramp(0.004, 0.002, fabs(shore - TOWPATH)) * farmland;
@@ -92,19 +93,20 @@ static mote_dab paint_ground(const mote_scene *scene, const mote_shape *shape,
     return dab;
 }
 
-/* Slopes and water need more splats than the map shows, and what lies under trees needs fewer. */
+/* Slopes, banks and the first view's foreground get more splats, and the forest floor fewer. */
 static double patch_area(const mote_scene *scene, const mote_patch *patch) {
-    enum { PROBES = 3 };
+    enum { PROBES = 9 };
     double detail = 0;
-    for (int i = 0; i < PROBES * PROBES; i++) {
-        vec3 at =
-            patch_point(scene, patch, (i % PROBES + 0.5) / PROBES, (i / PROBES + 0.5) / PROBES);
+    for (uint32_t i = 0; i < PROBES; i++) {
+        mote_spot spot = mote_stroke_spot(&(mote_stroke){.index = i, .count = PROBES}, 1);
+        vec3 at = patch_point(scene, patch, spot.u, spot.v);
         double open = 1 - 0.6 * mote_map_read(&scene->map, MOTE_LAYER_FOREST, at);
         double waterside = ramp(0.25, 0, mote_map_read(&scene->map, MOTE_LAYER_SHORE, at));
-        detail += (open + waterside) * mix(1, 1.6, ramp(0, -0.7, at.y)) /
-                  larger(square(mote_map_normal(&scene->map, at).z), 0.33);
+        double foreground = mix(1, 1.6, ramp(0, -0.7, at.y));
+        double flatness = larger(square(mote_map_normal(&scene->map, at).z), 0.33);
+        detail += (open + waterside) * foreground / flatness;
     }
-    return detail / (PROBES * PROBES) * patch_width(patch) * (patch->to - patch->from);
+    return detail / PROBES * patch_width(patch) * (patch->to - patch->from);
 }
 
 void mote_add_ground(mote_scene *scene) {

@@ -26,7 +26,7 @@ static inline mote_lattice_gap mote_lattice_locate(double x, uint32_t period) {
     int64_t line = (int64_t)x;
     line -= (double)line > x;
     double t = x - (double)line;
-    if (period) line = (line % period + period) % period;
+    if (period && (line < 0 || line >= period)) line = (line % period + period) % period;
     uint32_t low = (uint32_t)line;
     return (mote_lattice_gap){
         .low = low,

@@ -39,7 +39,8 @@ static void survey_row(void *user, uint32_t index) {
 bool mote_map_survey(mote_context *context, mote_map *map, const mote_terrain *terrain, int side,
                      mote_error *error) {
     *map = (mote_map){.side = side, .step = 2 * MOTE_MAP_REACH / (side - 1)};
-    map->cells = mote_alloc(context, (uint64_t)(side * side), MOTE_LAYERS * sizeof(float), error);
+    map->cells =
+        mote_alloc(context, (uint64_t)side * (uint64_t)side, MOTE_LAYERS * sizeof(float), error);
     if (!map->cells) return false;
     mote_parallel_for(context, (uint32_t)side, survey_row, &(survey){map, terrain});
     return true;

@@ -39,7 +39,7 @@ typedef struct mote_panel {
     bool glows;
 } mote_panel;
 
-/* One round, soft dab of a set colour. */
+/* A soft, round thing: one dab of a set colour, or the bounds of a billow or of some glints. */
 typedef struct mote_puff {
     vec3 center, color;
     double width, height, opacity;

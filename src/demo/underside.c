@@ -2,7 +2,7 @@
 #include "demo/light.h"
 #include "demo/scene.h"
 
-#define KEEL_DEPTH 0.75
+#define KEEL_DEPTH 0.68
 
 static const vec3 TURF = {0.06, 0.10, 0.03}, SOIL = {0.05, 0.035, 0.025};
 static const vec3 DARK_STRATUM = {0.05, 0.048, 0.055}, PALE_STRATUM = {0.17, 0.135, 0.11};
@@ -18,7 +18,9 @@ static vec3 rock_point(const mote_scene *scene, double turns, double down) {
     double radius =
         (1 - down * mix(0.08, 1, ramp(0.1, 0.85, down))) * (1 - worn * ramp(-0.005, 0.07, down));
     double top = larger(edge.z, 0) * ramp(0.4, 0, down);
-    return vec(edge.x * radius, edge.y * radius, top - KEEL_DEPTH * down * mix(down, 1, 0.85));
+    vec3 at = scale(edge, radius);
+    double crag = mote_ridged_noise(4 * at.x, 4 * at.y, seed + 3, 3) * ramp(0.2, 0.55, down);
+    return vec(at.x, at.y, top - KEEL_DEPTH * down - 0.16 * crag);
 }
 
 static vec3 rock_albedo(const mote_scene *scene, vec3 at, double down) {
@@ -64,10 +66,11 @@ void mote_add_underside(mote_scene *scene) {
             vec3 top = rock_point(scene, middle, patch.from);
             double height = length(subtract(top, rock_point(scene, middle, patch.to)));
             double width = 2 * PI * patch.turns_wide * level_distance(top, vec(0, 0, 0));
-            double detail = 0.12 + 1.5 * ramp(0.3, 0, patch.from); /* the keel is seldom seen */
-            mote_scene_add(
-                scene,
-                (mote_shape){.paint = paint_rock, .area = width * height * detail, .patch = patch});
+            double detail = 0.2 + 1.5 * ramp(0.3, 0, patch.from); /* the keel is seldom seen */
+            mote_scene_add(scene, (mote_shape){.paint = paint_rock,
+                                               .area = width * height * detail,
+                                               .essential = true,
+                                               .patch = patch});
         }
     }
 }

@@ -26,7 +26,7 @@ static void store_point(double out[3], vec3 point) {
 
 void mote_valley_viewpoint(uint32_t seed, double eye[3], double target[3]) {
     store_point(eye, first_eye(seed));
-    store_point(target, vec(0, -0.15, -0.015));
+    store_point(target, vec(0, -0.15, -0.01));
 }
 
 /* Some batches that are painted side by side, and then delivered in order. */

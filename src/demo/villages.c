@@ -10,7 +10,7 @@ static bool is_good_plot(const mote_map *map, vec3 at, const vec3 *taken, int co
     if (mote_map_read(map, MOTE_LAYER_SHORE, at) < 0.03) return false;
     if (mote_map_normal(map, at).z < 0.95 || length(at) > 0.86) return false;
     for (int i = 0; i < count; i++) {
-        if (level_distance(at, taken[i]) < HOUSE_SPACING * (i == 0 ? 1.4 : 1)) return false;
+        if (level_distance(at, taken[i]) < HOUSE_SPACING * (i == 0 ? 1.55 : 1)) return false;
     }
     return true;
 }

@@ -4,6 +4,8 @@
 
 #define FALL_HEIGHT 0.5
 
+enum { REFLECTION_STEPS = 50 };
+
 static const vec3 SHALLOWS = {0.04, 0.11, 0.1}, DEEPS = {0.008, 0.06, 0.12};
 static const vec3 LOW_SKY = {0.95, 0.45, 0.27}, HIGH_SKY = {0.07, 0.22, 0.46};
 static const vec3 TREES = {0.012, 0.03, 0.02}, FOAM = {0.6, 0.8, 0.74};
@@ -15,7 +17,9 @@ static vec3 sky_radiance(vec3 ray) {
 /* Follows a ray up from the water, in growing steps, and gathers lamplight on the way. */
 static vec3 trace_reflection(const mote_scene *scene, vec3 from, vec3 ray) {
     vec3 lamps = {0};
-    for (double distance = 0.004; distance < 0.9; distance = distance * 1.07 + 0.002) {
+    double distance = 0.002;
+    for (int step = 0; step < REFLECTION_STEPS; step++) {
+        distance = distance * 1.07 + 0.002;
         vec3 at = add_scaled(from, ray, distance);
         mote_pin pin = mote_map_pin(&scene->map, at);
         if (at.z < 0.025) {
@@ -55,13 +59,13 @@ static mote_dab paint_glint(const mote_scene *scene, const mote_shape *shape, mo
     const double peak = 16, cut = 110;
     vec3 offset = random_offset(&stroke->random);
     vec3 at = add_scaled(shape->puff.center, vec(offset.x, offset.y, 0), shape->puff.width);
-    double size = 0.06 * shape->puff.width / sqrt(sqrt(stroke->count)) *
-                  random_between(&stroke->random, 0.4, 1.1);
+    double size = shape->puff.width * smaller(0.1 / sqrt(stroke->count), 0.06);
+    size *= random_between(&stroke->random, 0.4, 1.1);
     /* Most wavelets throw the sun onwards, to those who look towards it. */
     vec3 view = add_scaled(compass(mote_random_unit(&stroke->random)), MOTE_SUN, 0.5);
     view = unit(lift(unit(vec(view.x, view.y, 0)), -0.45 + 0.3 * offset.z));
     vec3 tint =
-        blend(vec(0.4, 0.42, 0.5), vec(1, 0.72, 0.36), mote_exposure_at(&scene->map, at).sun);
+        blend(vec(0.38, 0.36, 0.36), vec(1, 0.66, 0.26), mote_exposure_at(&scene->map, at).sun);
     return (mote_dab){
         .center = lift(at, 0.0015),
         .normal = {0, 0, 1},
@@ -77,10 +81,11 @@ static mote_dab paint_glint(const mote_scene *scene, const mote_shape *shape, mo
 static void add_glints(mote_scene *scene) {
     enum { CELLS = 100 };
     const double reach = 1.0 / CELLS;
-    for (int i = 0; i < CELLS * CELLS; i++) {
-        vec3 at = vec((2 * (i % CELLS) + 1) * reach - 1, (2 * (i / CELLS) + 1) * reach - 1, 0);
-        if (length(at) > 0.89 || mote_map_read(&scene->map, MOTE_LAYER_SHORE, at) > -reach)
-            continue;
+    for (uint32_t i = 0; i < CELLS * CELLS; i++) {
+        mote_spot spot = mote_stroke_spot(&(mote_stroke){.index = i, .count = CELLS * CELLS}, 1);
+        vec3 at = vec(2 * spot.u - 1, 2 * spot.v - 1, 0);
+        double shore = mote_map_read(&scene->map, MOTE_LAYER_SHORE, at);
+        if (length(at) > 0.89 || shore > -reach) continue;
         mote_scene_add(scene, (mote_shape){.paint = paint_glint,
                                            .area = 0.16 * square(2 * reach),
                                            .puff = {.center = at, .width = reach}});
@@ -103,7 +108,7 @@ static mote_dab paint_fall(const mote_scene *scene, const mote_shape *shape, mot
         .center = add_scaled(at, jitter, 0.016 * time * time),
         .normal = unit(cross(flow, cross(out, vec(0, 0, -1)))),
         .grain = flow,
-        .size = {size * (1.5 + 6 * time), size, size},
+        .size = {smaller(size * (1.5 + 6 * time), 0.005 + 0.04 * time), size, size},
         .opacity = 0.9 * square(1 - time) * mix(1, streak, ramp(0, 0.3, time)),
     };
     vec3 albedo = blend(scale(HIGH_SKY, 0.7), FOAM, ramp(0.2, 0.75, streak + 0.3 * time));

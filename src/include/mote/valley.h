@@ -14,9 +14,11 @@ typedef struct mote_valley_desc {
     int sh_degree;
 } mote_valley_desc;
 
+/* A million splats, seed 1, and SH degree 1, the lowest at which the water glints. */
 mote_valley_desc mote_valley_defaults(void);
 
-/* Exactly desc->splats splats, with -y up. One desc gives the same cloud at any thread count. */
+/* Exactly desc->splats splats: an island 20 units across, about the origin, with -y up. One desc
+ * gives the same cloud at any thread count. A NULL desc means the defaults. */
 mote_cloud *mote_valley_create(mote_context *context, const mote_valley_desc *desc,
                                mote_error *error);
 
