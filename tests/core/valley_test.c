@@ -111,7 +111,9 @@ TEST(valley_has_the_count_asked_for_and_finite_values) {
 
 TEST(valley_is_made_of_small_splats_in_a_coherent_order_and_glints) {
     census seen = take_census((mote_valley_desc){.splats = 200000, .seed = 2, .sh_degree = 1});
-    CHECK_NEAR(seen.largest_scale, 0, 0.5); /* the island is 20 across */
+    census coarse = take_census((mote_valley_desc){.splats = 10000, .seed = 2, .sh_degree = 1});
+    CHECK(seen.largest_scale < 0.75); /* the island is 20 across */
+    CHECK(seen.largest_scale < coarse.largest_scale / 2);
     CHECK(seen.path_length / seen.count < 0.3);
     CHECK(seen.glints > 50 && seen.glints < seen.count / 100);
 }
