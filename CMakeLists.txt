@@ -15,7 +15,7 @@ include(cmake/dependencies.cmake)
 # Settings for every target of ours. Without contraction, floats round alike on all platforms.
 function(mote_configure target)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
-    target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
+    target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
     target_compile_options(${target} PRIVATE
         -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes

@@ -22,6 +22,16 @@ mote_key_recipe mote_key_recipe_make(const double eye[3], const double *forward,
     return recipe;
 }
 
+bool mote_key_recipes_agree(const mote_key_recipe *a, const mote_key_recipe *b) {
+    double travel = 0, size = 0;
+    for (int i = 0; i < 3; i++) {
+        if (a->forward[i] != b->forward[i]) return false;
+        travel += fabs((double)a->eye[i] - b->eye[i] + a->eye_remainder[i] - b->eye_remainder[i]);
+        size += fabsf(a->eye[i]);
+    }
+    return a->bits == b->bits && travel <= 1e-12 * size;
+}
+
 void mote_keys_scalar(const mote_key_recipe *recipe, const mote_centers *centers, uint32_t first,
                       uint32_t end, uint32_t *keys) {
     for (uint32_t i = first; i < end; i++) {

@@ -16,7 +16,6 @@ static inline uint32_t mote_invalid_key(int bits) {
 
 uint32_t mote_key_of(float metric, int bits);
 
-/* Equal recipes give equal keys, and can be compared as bytes. */
 typedef struct mote_key_recipe {
     float eye[3], eye_remainder[3]; /* together, the eye in double precision */
     float forward[3];               /* all zero to sort by distance */
@@ -25,6 +24,9 @@ typedef struct mote_key_recipe {
 
 /* forward is a unit vector to sort by depth along, or NULL to sort by distance. */
 mote_key_recipe mote_key_recipe_make(const double eye[3], const double *forward, int bits);
+
+/* Whether they differ by no more than the rounding of a camera that turns on the spot. */
+bool mote_key_recipes_agree(const mote_key_recipe *a, const mote_key_recipe *b);
 
 /* Splat centres, a plane for each axis. A NaN makes a splat's key invalid. */
 typedef struct mote_centers {

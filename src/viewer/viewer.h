@@ -5,15 +5,9 @@
 #ifndef MOTE_VIEWER_VIEWER_H
 #define MOTE_VIEWER_VIEWER_H
 
-#include <mote/render.h>
+#include "viewer/framing.h"
 
 typedef struct mote_viewer mote_viewer;
-
-/* What the user chose of the camera. The rest comes from the scene. */
-typedef struct mote_look_choice {
-    mote_look look; /* a fov of 0 is the default, 50 degrees */
-    bool has_eye, has_target, has_up;
-} mote_look_choice;
 
 typedef struct mote_viewer_desc {
     mote_renderer_desc renderer;
@@ -54,7 +48,7 @@ typedef enum mote_stream_state {
     MOTE_STREAM_CLOSED, /* failed, cancelled or ended: more pieces are ignored */
 } mote_stream_state;
 
-mote_stream_state mote_viewer_stream_state(const mote_viewer *viewer, uint32_t stream);
+mote_stream_state mote_viewer_stream_state(mote_viewer *viewer, uint32_t stream);
 /* Copies the bytes and returns at once. */
 void mote_viewer_stream_push(mote_viewer *viewer, uint32_t stream, const void *bytes, size_t size);
 void mote_viewer_stream_end(mote_viewer *viewer, uint32_t stream);

@@ -1,0 +1,116 @@
+#include "cli/cli.h"
+
+#include "base/number.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+int cli_usage_error(const cli_command *command, const char *format, ...) {
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    mote_text_make_printable(message);
+    fprintf(stderr, "mote: %s\nTry 'mote %s%s--help'.\n", message, command ? command->name : "",
+            command ? " " : "");
+    return CLI_USAGE;
+}
+
+int cli_failure(const mote_error *error) {
+    fprintf(stderr, "mote: %s\n", error->message);
+    return CLI_FAILED;
+}
+
+void cli_warn(void *unused, const char *message) {
+    (void)unused;
+    fprintf(stderr, "mote: warning: %s\n", message);
+}
+
+static int print_help(const cli_command *command, const cli_option *options) {
+    printf("Usage: mote %s %s [OPTIONS]\n\n%s.\n%s\n\nOptions:\n", command->name, command->operands,
+           command->summary, command->details);
+    for (const cli_option *option = options; option->name; option++) {
+        char form[64];
+        snprintf(form, sizeof form, "%s%s%s %s", option->alias ? option->alias : "",
+                 option->alias ? ", " : "", option->name, option->value ? option->value : "");
+        printf("  %-24s %s\n", form, option->help);
+    }
+    printf("  %-24s %s\n", "-h, --help", "show this help");
+    return CLI_OK;
+}
+
+static bool names(const char *name, const char *argument, size_t length) {
+    return name && strlen(name) == length && strncmp(name, argument, length) == 0;
+}
+
+/* Takes --name VALUE or --name=VALUE from argv[*next] on. */
+static int take_option(const cli_command *command, const cli_option *options, int argc, char **argv,
+                       int *next) {
+    const char *argument = argv[(*next)++];
+    const size_t length = strcspn(argument, "=");
+    if (names("--help", argument, length) || names("-h", argument, length)) {
+        return print_help(command, options);
+    }
+    const cli_option *option = options;
+    while (option->name && !names(option->name, argument, length) &&
+           !names(option->alias, argument, length)) {
+        option++;
+    }
+    if (!option->name) return cli_usage_error(command, "unknown option %s", argument);
+
+    const char *text = argument[length] == '=' ? argument + length + 1 : NULL;
+    if (!option->value && text) return cli_usage_error(command, "%s takes no value", option->name);
+    if (option->value && !text) {
+        if (*next == argc) return cli_usage_error(command, "%s needs %s", argument, option->value);
+        text = argv[(*next)++];
+    }
+    const char *expected = option->parse(text, option->target);
+    if (!expected) return CLI_CONTINUE;
+    return cli_usage_error(command, "%s expects %s, not \"%s\"", option->name, expected, text);
+}
+
+int cli_parse(const cli_command *command, const cli_option *options, int *argc, char **argv) {
+    int operands = 0;
+    bool options_ended = false;
+    for (int next = 0; next < *argc;) {
+        const char *argument = argv[next];
+        if (options_ended || argument[0] != '-' || argument[1] == '\0') {
+            argv[operands++] = argv[next++];
+        } else if (strcmp(argument, "--") == 0) {
+            options_ended = true;
+            next++;
+        } else {
+            const int outcome = take_option(command, options, *argc, argv, &next);
+            if (outcome != CLI_CONTINUE) return outcome;
+        }
+    }
+    *argc = operands;
+    return CLI_CONTINUE;
+}
+
+const char *cli_parse_text(const char *text, void *target) {
+    *(const char **)target = text;
+    return text[0] ? NULL : "a name";
+}
+
+bool cli_read_numbers(const char *text, char separator, double *values, int count) {
+    for (int i = 0; i < count; i++) {
+        text += strspn(text, " ");
+        const size_t length = strcspn(text, (char[]){separator, ' ', '\0'});
+        if (!mote_parse_double(text, length, &values[i]) || !isfinite(values[i])) return false;
+        text += length + strspn(text + length, " ");
+        if (*text++ != (i + 1 < count ? separator : '\0')) return false;
+    }
+    return true;
+}
+
+bool cli_read_integer(const char *text, double least, double most, uint32_t *value) {
+    double number;
+    if (!cli_read_numbers(text, ',', &number, 1)) return false;
+    if (number < least || number > most || number != floor(number)) return false;
+    *value = (uint32_t)number;
+    return true;
+}

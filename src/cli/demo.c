@@ -1,0 +1,65 @@
+#include "base/number.h"
+#include "cli/cli.h"
+#include "cli/output_file.h"
+#include "demo/valley.h"
+#include "format/ply_write.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *parse_splats(const char *text, void *target) {
+    static const char expected[] = "a count from 10k to 40M";
+    const size_t length = strlen(text);
+    const char *suffix = length > 0 ? text + length - 1 : "?";
+    const double unit = strchr("kK", *suffix) ? 1e3 : strchr("mM", *suffix) ? 1e6 : 1;
+    double count;
+    if (!mote_parse_double(text, length - (unit > 1), &count)) return expected;
+    count *= unit;
+    if (!(count >= MOTE_VALLEY_MIN_SPLATS && count <= MOTE_VALLEY_MAX_SPLATS)) return expected;
+    *(uint32_t *)target = (uint32_t)round(count);
+    return fabs(count - round(count)) < 1e-6 ? NULL : expected;
+}
+
+static const char *parse_seed(const char *text, void *target) {
+    return cli_read_integer(text, 0, UINT32_MAX, target) ? NULL
+                                                         : "a whole number from 0 to 4294967295";
+}
+
+static const char *parse_degree(const char *text, void *target) {
+    uint32_t degree;
+    if (!cli_read_integer(text, 0, MOTE_MAX_SH_DEGREE, &degree)) return "a degree from 0 to 4";
+    *(int *)target = (int)degree;
+    return NULL;
+}
+
+static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
+    mote_valley_desc valley = mote_valley_defaults();
+    char help[3][80];
+    snprintf(help[0], sizeof help[0], "how many, from 10k to 40M (%u)", valley.splats);
+    snprintf(help[1], sizeof help[1], "each gives another valley (%u)", valley.seed);
+    snprintf(help[2], sizeof help[2], "the SH degree, 0 to 4 (%d)", valley.sh_degree);
+    const cli_option options[] = {
+        {"--splats", NULL, "N", help[0], parse_splats, &valley.splats},
+        {"--seed", NULL, "S", help[1], parse_seed, &valley.seed},
+        {"--sh", NULL, "D", help[2], parse_degree, &valley.sh_degree},
+        {0},
+    };
+    const int outcome = cli_parse(command, options, &argc, argv);
+    if (outcome != CLI_CONTINUE) return outcome;
+    if (argc != 1) return cli_usage_error(command, "name one file to write");
+
+    mote_error error;
+    cli_output_file file;
+    if (!cli_output_open(&file, argv[0], &error)) return cli_failure(&error);
+    mote_ply_writer writer = mote_ply_writer_make(&file.output);
+    const bool complete = mote_valley_generate(context, &valley, &writer.sink, &error);
+    return cli_output_close(&file, complete, &error) ? CLI_OK : cli_failure(&error);
+}
+
+const cli_command cli_demo = {
+    .name = "demo",
+    .operands = "OUT.ply",
+    .summary = "Write the built-in scene, the valley, as a PLY file",
+    .details = "The same options give the same bytes on every machine.",
+    .run = run,
+};

@@ -1,0 +1,104 @@
+#include "base/memory.h"
+#include "cli/output_file.h"
+#include "cli/png.h"
+#include "cli/scene_options.h"
+#include "gpu/target.h"
+#include "host/headless.h"
+
+#include <mote/valley.h>
+#include <sys/stat.h>
+
+static bool load_clouds(mote_context *context, char **paths, int count, mote_cloud **clouds,
+                        mote_error *error) {
+    if (count == 0) {
+        const mote_valley_desc valley = mote_valley_defaults();
+        clouds[0] = mote_valley_create(context, &valley, error);
+        return clouds[0];
+    }
+    for (int i = 0; i < count; i++) {
+        clouds[i] =
+            mote_cloud_load_file(context, paths[i], &(mote_load_desc){.warn = cli_warn}, error);
+        if (!clouds[i]) return false;
+    }
+    return true;
+}
+
+static bool draw(mote_context *context, const cli_scene *scene, mote_cloud **clouds, size_t count,
+                 uint8_t *pixels, mote_error *error) {
+    const mote_look look = mote_frame_clouds(clouds, count, &scene->viewer.camera,
+                                             (double)scene->width / scene->height);
+    const mote_camera camera = mote_camera_from_look(&look, scene->width, scene->height);
+    mote_gpu_target target;
+    if (!mote_gpu_target_create(&target, scene->width, scene->height, error)) return false;
+    mote_renderer *renderer = mote_renderer_create(context, &scene->viewer.renderer, error);
+    bool drawn = renderer && mote_renderer_set_clouds(renderer, clouds, count, error) &&
+                 mote_renderer_settle(renderer, &camera, error);
+    if (drawn) {
+        mote_gpu_clear(scene->viewer.background);
+        mote_renderer_draw(renderer);
+        mote_gpu_target_read(&target, pixels);
+        drawn = mote_gl_check("draw the picture", error);
+    }
+    mote_renderer_destroy(renderer);
+    mote_gpu_target_destroy(&target);
+    return drawn;
+}
+
+static bool render(mote_context *context, const cli_scene *scene, char **paths, int path_count,
+                   mote_output *output, mote_error *error) {
+    const size_t count = (size_t)MOTE_MAX(path_count, 1);
+    mote_cloud **clouds = mote_alloc_zeroed(context, count, sizeof(mote_cloud *), error);
+    uint8_t *pixels = mote_alloc(context, (uint64_t)scene->width, 4 * (size_t)scene->height, error);
+    mote_headless headless = {0};
+    const bool written = clouds && pixels &&
+                         load_clouds(context, paths, path_count, clouds, error) &&
+                         mote_headless_open(&headless, error) &&
+                         draw(context, scene, clouds, count, pixels, error) &&
+                         cli_write_png(output, pixels, scene->width, scene->height, error);
+    mote_headless_close(&headless);
+    for (size_t i = 0; clouds && i < count; i++) {
+        mote_cloud_release(clouds[i]);
+    }
+    mote_free(context, clouds);
+    mote_free(context, pixels);
+    return written;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
+    const char *path = NULL;
+    const cli_option output = {"--output",     "-o",
+                               "OUT.png",      "the picture to write; - is standard output",
+                               cli_parse_text, &path};
+    cli_scene scene;
+    const int outcome = cli_parse_scene(command, &output, &scene, &argc, argv);
+    if (outcome != CLI_CONTINUE) return outcome;
+    if (!path) return cli_usage_error(command, "name the picture to write with -o OUT.png");
+    if (scene.width * scene.height > CLI_MAX_PNG_PIXELS) {
+        return cli_usage_error(command, "a picture holds at most %d pixels", CLI_MAX_PNG_PIXELS);
+    }
+    for (int i = 0; i < argc; i++) {
+        if (is_same_file(argv[i], path))
+            return cli_usage_error(command, "the picture would replace the input %s", path);
+    }
+    if (argc == 0) scene.viewer.camera = mote_choose_for_valley(&scene.viewer.camera);
+
+    mote_error error;
+    cli_output_file file;
+    if (!cli_output_open(&file, path, &error)) return cli_failure(&error);
+    const bool complete = render(context, &scene, argv, argc, &file.output, &error);
+    return cli_output_close(&file, complete, &error) ? CLI_OK : cli_failure(&error);
+}
+
+const cli_command cli_render = {
+    .name = "render",
+    .operands = "[FILE...] -o OUT.png",
+    .summary = "Draw splat files into a PNG, with no display",
+    .details = "With no file it draws the valley. The camera is in the files' own coordinates.",
+    .run = run,
+};

@@ -1,0 +1,108 @@
+#include "cli/scene_options.h"
+
+#include "base/vector.h"
+
+#include <string.h>
+
+/* Beyond this, squared distances leave the range of a float. */
+static const double FARTHEST = 1e18;
+
+static const char *parse_size(const char *text, void *target) {
+    static const char expected[] = "WIDTHxHEIGHT in pixels, each from 1 to 32768";
+    cli_scene *scene = target;
+    double size[2];
+    if (!cli_read_numbers(text, 'x', size, 2)) return expected;
+    for (int i = 0; i < 2; i++) {
+        if (size[i] < 1 || size[i] > 32768 || size[i] != floor(size[i])) return expected;
+    }
+    scene->width = (int)size[0];
+    scene->height = (int)size[1];
+    return NULL;
+}
+
+static const char *parse_point(const char *text, double point[3], bool *given) {
+    *given =
+        cli_read_numbers(text, ',', point, 3) && mote_vec3_length(mote_vec3_load(point)) < FARTHEST;
+    return *given ? NULL : "three numbers, as in 1,-2,0.5";
+}
+
+static const char *parse_eye(const char *text, void *target) {
+    mote_look_choice *choice = target;
+    return parse_point(text, choice->look.eye, &choice->has_eye);
+}
+
+static const char *parse_target(const char *text, void *target) {
+    mote_look_choice *choice = target;
+    return parse_point(text, choice->look.target, &choice->has_target);
+}
+
+static const char *parse_up(const char *text, void *target) {
+    mote_look_choice *choice = target;
+    const bool sound = !parse_point(text, choice->look.up, &choice->has_up) &&
+                       mote_vec3_length(mote_vec3_load(choice->look.up)) > 0;
+    return sound ? NULL : "a direction, as in 0,0,1";
+}
+
+static const char *parse_fov(const char *text, void *target) {
+    double *fov = target;
+    const bool sound = cli_read_numbers(text, ',', fov, 1) && *fov >= 0.001 && *fov < 180;
+    return sound ? NULL : "degrees, above 0 and below 180";
+}
+
+static const char *parse_background(const char *text, void *target) {
+    static const char expected[] = "r,g,b or r,g,b,a, each from 0 to 1";
+    double color[4] = {0, 0, 0, 1};
+    if (!cli_read_numbers(text, ',', color, 3) && !cli_read_numbers(text, ',', color, 4))
+        return expected;
+    for (int i = 0; i < 4; i++) {
+        if (color[i] < 0 || color[i] > 1) return expected;
+        ((float *)target)[i] = (float)color[i];
+    }
+    return NULL;
+}
+
+static const char *parse_sort(const char *text, void *target) {
+    const bool by_depth = strcmp(text, "depth") == 0;
+    *(mote_sort_metric *)target = by_depth ? MOTE_SORT_DEPTH : MOTE_SORT_DISTANCE;
+    return by_depth || strcmp(text, "distance") == 0 ? NULL : "distance or depth";
+}
+
+static const char *parse_sort_bits(const char *text, void *target) {
+    uint32_t bits;
+    if (!cli_read_integer(text, 16, 32, &bits) || bits % 8 != 0) return "16, 24 or 32";
+    *(int *)target = (int)bits;
+    return NULL;
+}
+
+int cli_parse_scene(const cli_command *command, const cli_option *own, cli_scene *scene, int *argc,
+                    char **argv) {
+    *scene = (cli_scene){.width = 1280, .height = 720, .viewer.background = {0, 0, 0, 1}};
+    mote_viewer_desc *viewer = &scene->viewer;
+    mote_look_choice *camera = &viewer->camera;
+    const cli_option options[] = {
+        own ? *own : (cli_option){0},
+        {"--size", NULL, "WxH", "in pixels (1280x720)", parse_size, scene},
+        {"--eye", NULL, "x,y,z", "where the camera is (so that the scene fills the view)",
+         parse_eye, camera},
+        {"--target", NULL, "x,y,z", "what it looks at (the middle of the scene)", parse_target,
+         camera},
+        {"--up", NULL, "x,y,z", "which way is up (as the file or its format says)", parse_up,
+         camera},
+        {"--fov", NULL, "DEG", "the vertical field of view (50)", parse_fov, &camera->look.fov},
+        {"--background", NULL, "r,g,b,a", "each from 0 to 1 (0,0,0,1)", parse_background,
+         viewer->background},
+        {"--sort", NULL, "METRIC", "distance, or depth as trainers sort (distance)", parse_sort,
+         &viewer->renderer.sort},
+        {"--sort-bits", NULL, "N", "the width of a sort key: 16, 24 or 32 (24)", parse_sort_bits,
+         &viewer->renderer.sort_bits},
+        {0},
+    };
+    const int outcome = cli_parse(command, own ? options : options + 1, argc, argv);
+    const mote_vec3 sight =
+        mote_vec3_sub(mote_vec3_load(camera->look.target), mote_vec3_load(camera->look.eye));
+    if (outcome == CLI_CONTINUE && camera->has_eye && camera->has_target &&
+        mote_vec3_length(sight) == 0) {
+        return cli_usage_error(command, "--eye and --target are the same point");
+    }
+    return outcome;
+}

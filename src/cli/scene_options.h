@@ -1,0 +1,17 @@
+/* The options of the commands that show a scene. */
+#ifndef MOTE_CLI_SCENE_OPTIONS_H
+#define MOTE_CLI_SCENE_OPTIONS_H
+
+#include "cli/cli.h"
+#include "viewer/viewer.h"
+
+typedef struct cli_scene {
+    mote_viewer_desc viewer;
+    int width, height;
+} cli_scene;
+
+/* cli_parse, with the scene's options after the command's own one, which may be NULL. */
+int cli_parse_scene(const cli_command *command, const cli_option *own, cli_scene *scene, int *argc,
+                    char **argv);
+
+#endif

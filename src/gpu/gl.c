@@ -1,0 +1,98 @@
+#include "gpu/gl.h"
+
+#include "base/error.h"
+
+enum { KEPT_SWITCHES = 2 };
+static const GLenum switches[MOTE_GL_SWITCHES] = {
+    GL_SCISSOR_TEST,       GL_STENCIL_TEST,        GL_BLEND,
+    GL_DEPTH_TEST,         GL_CULL_FACE,           GL_DITHER,
+    GL_RASTERIZER_DISCARD, GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_COVERAGE,
+};
+static const GLenum pixel_stores[MOTE_GL_PIXEL_STORES] = {
+    GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT,
+    GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,
+};
+static const GLenum blend_factors[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
+                                       GL_BLEND_DST_ALPHA};
+
+GLint mote_gl_integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+void mote_gl_borrow(mote_gl_state *state) {
+    *state = (mote_gl_state){
+        .program = mote_gl_integer(GL_CURRENT_PROGRAM),
+        .vertex_array = mote_gl_integer(GL_VERTEX_ARRAY_BINDING),
+        .draw_framebuffer = mote_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING),
+        .unpack_buffer = mote_gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING),
+        .active_texture = mote_gl_integer(GL_ACTIVE_TEXTURE),
+        .blend_equations = {mote_gl_integer(GL_BLEND_EQUATION_RGB),
+                            mote_gl_integer(GL_BLEND_EQUATION_ALPHA)},
+    };
+    glGetIntegerv(GL_VIEWPORT, state->viewport);
+    glGetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
+    glGetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    for (int i = 0; i < 4; i++) {
+        state->blend_factors[i] = mote_gl_integer(blend_factors[i]);
+    }
+    for (int i = 0; i < MOTE_GL_SWITCHES; i++) {
+        state->switches[i] = glIsEnabled(switches[i]);
+        if (i >= KEPT_SWITCHES) glDisable(switches[i]);
+    }
+    for (int i = 0; i < MOTE_GL_PIXEL_STORES; i++) {
+        state->pixel_stores[i] = mote_gl_integer(pixel_stores[i]);
+        glPixelStorei(pixel_stores[i], pixel_stores[i] == GL_UNPACK_ALIGNMENT);
+    }
+    for (GLuint unit = MOTE_TEXTURE_UNITS; unit-- > 0;) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        state->textures[unit] = mote_gl_integer(GL_TEXTURE_BINDING_2D_ARRAY);
+        state->samplers[unit] = mote_gl_integer(GL_SAMPLER_BINDING);
+        glBindSampler(unit, 0);
+    }
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+void mote_gl_give_back(const mote_gl_state *state) {
+    for (GLuint unit = 0; unit < MOTE_TEXTURE_UNITS; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)state->textures[unit]);
+        glBindSampler(unit, (GLuint)state->samplers[unit]);
+    }
+    for (int i = 0; i < MOTE_GL_PIXEL_STORES; i++) {
+        glPixelStorei(pixel_stores[i], state->pixel_stores[i]);
+    }
+    for (int i = 0; i < MOTE_GL_SWITCHES; i++) {
+        (state->switches[i] ? glEnable : glDisable)(switches[i]);
+    }
+    const GLint *factors = state->blend_factors, *viewport = state->viewport;
+    const GLboolean *mask = state->color_mask;
+    glBlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2],
+                        (GLenum)factors[3]);
+    glBlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    glColorMask(mask[0], mask[1], mask[2], mask[3]);
+    glDepthMask(state->depth_mask);
+    glActiveTexture((GLenum)state->active_texture);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    glBindVertexArray((GLuint)state->vertex_array);
+    glUseProgram((GLuint)state->program);
+}
+
+void mote_gl_clear_errors(void) {
+    enum { KINDS_OF_ERROR = 8 }; /* a lost context may report one for ever */
+    for (int i = 0; i < KINDS_OF_ERROR && glGetError() != GL_NO_ERROR; i++) {
+    }
+}
+
+bool mote_gl_check(const char *doing, mote_error *error) {
+    const GLenum code = glGetError();
+    if (code == GL_NO_ERROR) return true;
+    if (code == GL_OUT_OF_MEMORY) {
+        return MOTE_FAIL(error, MOTE_OUT_OF_MEMORY, "the GPU has too little memory to %s", doing);
+    }
+    return MOTE_FAIL(error, MOTE_GPU, "the GPU failed to %s (GL error 0x%X)", doing, code);
+}

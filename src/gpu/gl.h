@@ -1,0 +1,35 @@
+#ifndef MOTE_GPU_GL_H
+#define MOTE_GPU_GL_H
+
+#include <GLES3/gl3.h>
+#include <mote/context.h>
+
+/* Texture units from 0 up to this are all that Mote's passes use. */
+enum { MOTE_TEXTURE_UNITS = 8 };
+
+enum { MOTE_GL_SWITCHES = 10, MOTE_GL_PIXEL_STORES = 6 };
+
+/* The caller's state, as far as Mote changes it. */
+typedef struct mote_gl_state {
+    GLint program, vertex_array, draw_framebuffer, unpack_buffer, viewport[4];
+    GLint active_texture, textures[MOTE_TEXTURE_UNITS], samplers[MOTE_TEXTURE_UNITS];
+    GLint blend_factors[4], blend_equations[2];
+    GLint pixel_stores[MOTE_GL_PIXEL_STORES];
+    GLboolean switches[MOTE_GL_SWITCHES], color_mask[4], depth_mask;
+} mote_gl_state;
+
+/* Notes the state, and then sets what could spoil an upload or a pass to its plain value. The
+ * framebuffer, viewport, scissor test, stencil test and colour mask stay, for drawing under. */
+void mote_gl_borrow(mote_gl_state *state);
+void mote_gl_give_back(const mote_gl_state *state);
+
+/* Forgets earlier errors, so that mote_gl_check blames only what follows. */
+void mote_gl_clear_errors(void);
+
+/* Makes WebGL wait for the GPU, so keep it out of a frame. `doing` completes "the GPU failed to".
+ */
+bool mote_gl_check(const char *doing, mote_error *error);
+
+GLint mote_gl_integer(GLenum name);
+
+#endif
