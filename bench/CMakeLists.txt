@@ -1,0 +1,24 @@
+# The stage benchmark, for both platforms, and Mote's side of the contest with the peers.
+add_executable(stages
+    stages/main.c stages/noise.c stages/load.c stages/sort.c stages/sort_timer.c stages/render.c)
+mote_configure(stages)
+target_link_libraries(stages PRIVATE mote_render)
+
+if(NOT EMSCRIPTEN)
+    target_sources(stages PRIVATE stages/host_native.c)
+    target_link_libraries(stages PRIVATE mote_headless)
+    return()
+endif()
+
+# The stages block, so they run on a worker.
+target_sources(stages PRIVATE stages/host_web.c)
+target_link_options(stages PRIVATE -sENVIRONMENT=web,worker -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
+    -sOFFSCREENCANVAS_SUPPORT -sEXPORTED_RUNTIME_METHODS=FS)
+
+# The contender draws on the page's own thread, as the peers do.
+add_executable(contender pages/renderers/mote.c stages/sort_timer.c stages/host_web.c)
+mote_configure(contender)
+target_link_libraries(contender PRIVATE mote_render)
+target_link_options(contender PRIVATE -sENVIRONMENT=web,worker --no-entry
+    -sPTHREAD_POOL_SIZE=navigator.hardwareConcurrency+1
+    -sEXPORTED_FUNCTIONS=_malloc -sEXPORTED_RUNTIME_METHODS=UTF8ToString,writeArrayToMemory)

@@ -1,0 +1,90 @@
+import * as pc from 'playcanvas';
+import { until } from '../until.mjs';
+import { clipPlanes } from './clip.mjs';
+
+const MATCHED_SETTINGS = {
+  antiAlias: false,
+  colorUpdateAngle: 0,
+  dataFormat: pc.GSPLATDATA_LARGE,
+  minContribution: 0,
+  minPixelSize: 0,
+  radialSorting: false,
+  useTonemap: false,
+};
+
+// PlayCanvas lowers its Gaussian to reach zero at the edge, and has no setting for the plain one.
+function usePlainGaussian(device) {
+  const chunks = pc.ShaderChunks.get(device, pc.SHADERLANGUAGE_GLSL);
+  const lowered = chunks.get('gsplatPS');
+  const plain = lowered.replace('normExp(A)', 'exp(-4.0 * A)');
+  if (plain === lowered) throw new Error("PlayCanvas's splat shader is not the expected one");
+  chunks.set('gsplatPS', plain);
+}
+
+async function addSplats(app, url) {
+  const asset = await new Promise((resolve, reject) => {
+    app.assets.loadFromUrl(url, 'gsplat', (failure, loaded) =>
+      failure ? reject(new Error(failure)) : resolve(loaded),
+    );
+  });
+  const entity = new pc.Entity();
+  entity.addComponent('gsplat', { asset, unified: true });
+  app.root.addChild(entity);
+}
+
+function addCamera(app, look) {
+  const { near, far } = clipPlanes(look);
+  const entity = new pc.Entity();
+  entity.addComponent('camera', {
+    clearColor: pc.Color.BLACK,
+    fov: look.fov,
+    nearClip: near,
+    farClip: far,
+  });
+  app.root.addChild(entity);
+  return entity;
+}
+
+// The engine says nothing in public about a sort in flight, so this reaches for its owner.
+function findSplatManager(app, camera) {
+  const { layersMap } = app.renderer.gsplatDirector.camerasMap.get(camera.camera.camera);
+  return [...layersMap.values()][0].gsplatManager;
+}
+
+export async function load({ gl, url, look: firstLook }) {
+  const app = new pc.Application(gl.canvas, {
+    graphicsDeviceOptions: { gl, antialias: false, depth: false, stencil: false },
+  });
+  Object.assign(app.scene.gsplat, MATCHED_SETTINGS);
+  usePlainGaussian(app.graphicsDevice);
+  await addSplats(app, url);
+  const camera = addCamera(app, firstLook);
+
+  function aim({ eye, target, up }) {
+    camera.setPosition(...eye);
+    camera.lookAt(new pc.Vec3(target), new pc.Vec3(up));
+  }
+
+  // One turn of the engine's own loop, which is never started.
+  function render(look) {
+    aim(look);
+    app.update(1 / 60);
+    app.fire('framerender');
+    app.render();
+    app.fire('frameend');
+  }
+
+  render(firstLook);
+  const manager = findSplatManager(app, camera);
+  const pollSort = () => manager.cpuSorter.jobsInFlight === 0;
+  await until(pollSort);
+
+  // The engine's request to its own worker, and the time that the worker itself reports.
+  function timeSort(look) {
+    aim(look);
+    manager.sortCpu(manager.world.getState(manager.world.lastWorldStateVersion));
+    return new Promise((resolve) => app.scene.once('gsplat:sorted', resolve));
+  }
+
+  return { render, pollSort, timeSort };
+}

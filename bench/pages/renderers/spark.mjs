@@ -1,0 +1,39 @@
+import { SparkRenderer, SplatMesh } from '@sparkjsdev/spark';
+import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { until } from '../until.mjs';
+import { clipPlanes } from './clip.mjs';
+
+const MATCHED_SETTINGS = {
+  accumExtSplats: true,
+  blurAmount: 0,
+  enableLod: false,
+  maxPixelRadius: 1024,
+  minAlpha: 1 / 255,
+  preBlurAmount: 0.3,
+  sortRadial: false,
+};
+
+export async function load({ gl, url, look: firstLook }) {
+  const renderer = new WebGLRenderer({ canvas: gl.canvas, context: gl });
+  renderer.setClearColor('black', 1);
+  const spark = new SparkRenderer({ renderer, ...MATCHED_SETTINGS });
+  const splats = new SplatMesh({ url, extSplats: true });
+  await splats.initialized;
+  const scene = new Scene().add(spark, splats);
+
+  const { near, far } = clipPlanes(firstLook);
+  const aspect = gl.canvas.width / gl.canvas.height;
+  const camera = new PerspectiveCamera(firstLook.fov, aspect, near, far);
+
+  function render({ eye, target, up }) {
+    camera.position.set(...eye);
+    camera.up.set(...up);
+    camera.lookAt(...target);
+    renderer.render(scene, camera);
+  }
+
+  const pollSort = () => !spark.sorting && !spark.sortDirty;
+  render(firstLook);
+  await until(pollSort);
+  return { render, pollSort };
+}
