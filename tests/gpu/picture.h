@@ -1,0 +1,40 @@
+/* Pictures from the GPU and from files, and how alike they are. */
+#ifndef MOTE_TEST_PICTURE_H
+#define MOTE_TEST_PICTURE_H
+
+#include "gpu/target.h"
+#include "model.h"
+
+#include <mote/render.h>
+
+typedef struct picture {
+    int width, height;
+    uint8_t *pixels; /* premultiplied RGBA, from the top down */
+} picture;
+
+picture picture_blank(int width, int height);
+picture picture_from_png(const char *path);
+picture picture_from_target(const mote_gpu_target *target);
+
+/* What the renderer has prepared, on a transparent background. */
+picture picture_of_frame(mote_renderer *renderer, const mote_camera *camera);
+
+/* Settled pictures. These release the clouds. */
+picture picture_of_clouds(mote_cloud **clouds, size_t count, const mote_camera *camera,
+                          const mote_renderer_desc *desc);
+picture picture_of_model(const model *scene, const mote_camera *camera);
+
+const uint8_t *picture_at(picture image, int x, int y);
+const uint8_t *picture_middle(picture image);
+
+/* Over red, green and blue; infinite if they are the same. */
+double picture_psnr(picture a, picture b);
+double picture_mean(picture image, int channel);
+
+/* Looks from the eye at the origin, with y up and 50 degrees of view. */
+mote_camera camera_at(double x, double y, double z, int width, int height);
+
+/* Makes it orthographic, with half the view's height given. */
+void camera_flatten(mote_camera *camera, double half_height, double near, double far);
+
+#endif
