@@ -29,11 +29,15 @@ static size_t printable_length(const unsigned char *text) {
     if (text[0] < 0x80) return text[0] >= ' ' && text[0] != 0x7F;
     if (text[0] < 0xC2 || text[0] > 0xF4) return 0;
     const size_t length = text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
+    uint32_t code = text[0] & 0x7FU >> length;
     for (size_t i = 1; i < length; i++) {
         if ((text[i] & 0xC0) != 0x80) return 0;
+        code = code << 6 | (text[i] & 0x3FU);
     }
-    const bool c1_control = text[0] == 0xC2 && text[1] < 0xA0;
-    return c1_control ? 0 : length;
+    /* Lower codes are C1 controls, or overlong forms that a lax terminal could take for any. */
+    const uint32_t least = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= least && code <= 0x10FFFF && !surrogate ? length : 0;
 }
 
 void mote_text_make_printable(char *text) {

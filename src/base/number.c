@@ -11,8 +11,9 @@ static bool is_digit(char c) {
 bool mote_parse_count(const char *text, size_t length, uint64_t *value) {
     *value = 0;
     for (size_t i = 0; i < length; i++) {
-        if (!is_digit(text[i]) || *value > (UINT64_MAX - 9) / 10) return false;
-        *value = *value * 10 + (uint64_t)(text[i] - '0');
+        const uint64_t digit = (uint64_t)(text[i] - '0');
+        if (!is_digit(text[i]) || *value > (UINT64_MAX - digit) / 10) return false;
+        *value = *value * 10 + digit;
     }
     return length > 0;
 }

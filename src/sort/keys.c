@@ -15,8 +15,10 @@ uint32_t mote_key_of(float metric, int bits) {
 mote_key_recipe mote_key_recipe_make(const double eye[3], const double *forward, int bits) {
     mote_key_recipe recipe = {.bits = bits};
     for (int i = 0; i < 3; i++) {
-        recipe.eye[i] = (float)eye[i];
-        recipe.eye_remainder[i] = (float)(eye[i] - recipe.eye[i]);
+        /* Volatile, or GCC 12's vectoriser drops the rounding and every remainder is zero. */
+        const volatile float rounded = (float)eye[i];
+        recipe.eye[i] = rounded;
+        recipe.eye_remainder[i] = (float)(eye[i] - rounded);
         recipe.forward[i] = forward ? (float)forward[i] : 0;
     }
     return recipe;
