@@ -163,23 +163,22 @@ void mote_viewer_stream_end(mote_viewer *viewer, uint32_t stream) {
 
 static void look_at(mote_viewer *viewer, mote_cloud *const *clouds, size_t count, double aspect) {
     mote_look_choice *choice = &viewer->settings.camera;
-    if (viewer->parts->kind == MOTE_PART_VALLEY) *choice = mote_choose_for_valley(choice);
     viewer->look = mote_frame_clouds(clouds, count, choice, aspect);
     viewer->scene_radius = mote_bulk_of_clouds(clouds, count).radius;
     /* The chosen place was in this scene; the next one is framed afresh. */
     choice->has_eye = choice->has_target = false;
 }
 
-static void show_parts(mote_viewer *viewer, double aspect) {
+static void show_parts(mote_viewer *viewer, const mote_part *first, double aspect) {
     size_t count = 0;
-    for (const mote_part *part = viewer->parts; part; part = part->next) {
+    for (const mote_part *part = first; part; part = part->next) {
         count++;
     }
     mote_error error;
     mote_cloud **clouds = mote_alloc(viewer->context, count, sizeof(mote_cloud *), &error);
     uint32_t splats = 0;
     count = 0;
-    for (const mote_part *part = viewer->parts; clouds && part; part = part->next) {
+    for (const mote_part *part = first; clouds && part; part = part->next) {
         clouds[count++] = part->cloud;
         splats += mote_cloud_info(part->cloud)->count;
         for (int i = 0; i < part->warning_count; i++) {
@@ -188,9 +187,11 @@ static void show_parts(mote_viewer *viewer, double aspect) {
     }
     if (clouds && mote_renderer_set_clouds(viewer->renderer, clouds, count, &error)) {
         viewer->splats = splats;
+        mote_look_choice *choice = &viewer->settings.camera;
+        if (first->kind == MOTE_PART_VALLEY) *choice = mote_choose_for_valley(choice);
         look_at(viewer, clouds, count, aspect);
     } else {
-        mote_error_blame(&error, viewer->parts->name);
+        mote_error_blame(&error, first->name);
         post(viewer, &error);
     }
     mote_free(viewer->context, clouds);
@@ -209,7 +210,8 @@ static float loading_progress(const mote_viewer *viewer) {
 mote_viewer_state mote_viewer_update(mote_viewer *viewer, int width, int height, bool force) {
     width = MOTE_MAX(width, 1);
     height = MOTE_MAX(height, 1);
-    if (viewer->parts && advance_parts(viewer)) show_parts(viewer, (double)width / height);
+    const mote_part *first = viewer->parts;
+    if (first && advance_parts(viewer)) show_parts(viewer, first, (double)width / height);
     sweep_abandoned(viewer, false);
 
     const mote_camera camera = mote_camera_from_look(&viewer->look, width, height);

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useSite } from './page.mjs';
-import { litArea, psnr } from './pictures.mjs';
-import { CUBE_VIEW, cubePly } from './scenes.mjs';
+import { litArea, psnr } from '../support/pictures.mjs';
+import { CUBE_VIEW, cubePly } from '../support/scenes.mjs';
 
 const open = useSite({ '/cube.ply': (request, response) => response.end(cubePly()) });
 

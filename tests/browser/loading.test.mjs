@@ -4,8 +4,8 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { serve } from '../support/server.mjs';
 import { useSite } from './page.mjs';
-import { litArea } from './pictures.mjs';
-import { CUBE_VIEW, cubePly, temporaryFile } from './scenes.mjs';
+import { litArea } from '../support/pictures.mjs';
+import { CUBE_VIEW, cubePly, temporaryFile } from '../support/scenes.mjs';
 
 const cube = cubePly();
 const largeCube = cubePly({ side: 40 });
@@ -68,7 +68,9 @@ test('a dropped file replaces the scene', async (t) => {
   const before = litArea(await viewer.picture());
   await viewer.drop([temporaryFile(t, 'right.ply', cubePly({ side: 10, x: 1.5 }))]);
   assert.equal(await viewer.count(), '1,000 splats');
-  assert.ok(litArea(await viewer.picture()).x > before.x + 50);
+  const after = litArea(await viewer.picture());
+  assert.ok(Math.abs(after.x - before.x) < 20, 'the new scene is framed in the middle');
+  assert.notEqual(after.pixels, before.pixels);
 });
 
 test('a drop cancels a download', { timeout: 60_000 }, async (t) => {

@@ -4,8 +4,8 @@ import { test } from 'node:test';
 import { siteFolder } from '../support/paths.mjs';
 import { serve } from '../support/server.mjs';
 import { useSite } from './page.mjs';
-import { psnr } from './pictures.mjs';
-import { cubePly, temporaryFile } from './scenes.mjs';
+import { psnr } from '../support/pictures.mjs';
+import { cubePly, temporaryFile } from '../support/scenes.mjs';
 
 const cubeRoute = { '/cube.ply': (request, response) => response.end(cubePly()) };
 const open = useSite({

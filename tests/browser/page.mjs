@@ -4,7 +4,7 @@ import { after, before } from 'node:test';
 import { launchChromium } from '../support/chromium.mjs';
 import { siteFolder } from '../support/paths.mjs';
 import { serve } from '../support/server.mjs';
-import { decodePng } from './pictures.mjs';
+import { decodePng } from '../support/pictures.mjs';
 
 class ViewerPage {
   /** A Playwright Page. */

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { dataFolder } from '../support/paths.mjs';
 import { useSite } from './page.mjs';
-import { countColours, decodePng, litArea, psnr } from './pictures.mjs';
-import { CUBE_VIEW, cubePly } from './scenes.mjs';
+import { countColours, decodePng, litArea, psnr } from '../support/pictures.mjs';
+import { CUBE_VIEW, cubePly } from '../support/scenes.mjs';
 
 const open = useSite({
   '/data/': dataFolder,

@@ -99,7 +99,7 @@ static void *counting_reallocate(void *user, void *block, size_t size) {
     header = realloc(header, sizeof *header + size);
     if (!header) return NULL;
     header->size = size;
-    const size_t live = live_bytes += size - old_size;
+    const size_t live = atomic_fetch_add(&live_bytes, size - old_size) + size - old_size;
     if (live > peak_bytes) peak_bytes = live;
     return header + 1;
 }

@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { countColours, litArea } from '../support/pictures.mjs';
+import { cubePly } from '../support/scenes.mjs';
+import { workspace } from './mote.mjs';
+
+const FRONT = '--size 200x100 --eye 0,0,8 --target 0,0,0';
+const cubes = (t) => workspace(t, { 'cube.ply': cubePly(), 'right.ply': cubePly({ x: 2 }) });
+
+test('with no file it draws the valley', (t) => {
+  const picture = workspace(t).render('--size 160x90');
+  assert.deepEqual([picture.width, picture.height], [160, 90]);
+  assert.ok(countColours(picture) > 2000);
+});
+
+test('the camera is in the coordinates of the file, with a vertical field of view', (t) => {
+  const mote = cubes(t);
+  const offset = (fov) => (2 / 8) * (50 / Math.tan((fov * Math.PI) / 360));
+  for (const [words, x, y] of [
+    ['--up 0,1,0', offset(50), 0],
+    ['--up 0,-1,0', -offset(50), 0],
+    ['--up 1,0,0', 0, -offset(50)],
+    ['--up 0,1,0 --fov 90', offset(90), 0],
+  ]) {
+    const lit = litArea(mote.render(`right.ply ${FRONT} ${words}`));
+    assert.ok(Math.hypot(lit.x - 99.5 - x, lit.y - 49.5 - y) < 1.5, `${words}: ${lit.x} ${lit.y}`);
+  }
+});
+
+test('several files make one picture', (t) => {
+  const mote = cubes(t);
+  const pixels = (files) => litArea(mote.render(`${files} ${FRONT} --up 0,1,0`)).pixels;
+  assert.equal(pixels('cube.ply right.ply'), pixels('cube.ply') + pixels('right.ply'));
+});
+
+test('with no camera it frames the scene and ignores outliers', (t) => {
+  const stray = cubePly({ x: 50 });
+  stray.writeFloatLE(1e6, stray.length - 14 * 4);
+  const lit = litArea(workspace(t, { 'stray.ply': stray }).render('stray.ply --size 100x100'));
+  assert.ok(lit.pixels > 1000 && Math.hypot(lit.x - 50, lit.y - 50) < 8, JSON.stringify(lit));
+});
+
+test('the background is opaque black unless set', (t) => {
+  const mote = cubes(t);
+  const corner = (words) => [...mote.render(`cube.ply ${FRONT} ${words}`).data.subarray(0, 4)];
+  assert.deepEqual(corner(''), [0, 0, 0, 255]);
+  assert.deepEqual(corner('--background 1,0.2,0,1'), [255, 51, 0, 255]);
+  assert.equal(corner('--background 0,0,0,0')[3], 0);
+});
+
+test('bad input exits with 1, names the file and leaves the old picture', (t) => {
+  const files = { 'cut.ply': cubePly().subarray(0, -1), 'note.txt': 'some text', 'a.png': 'old' };
+  const mote = workspace(t, { ...files, 'empty.spz': '' });
+  for (const name of ['cut.ply', 'note.txt', 'empty.spz', 'absent.ply', '.']) {
+    mote.fail(`render ${name} -o a.png`, 1, new RegExp(`^mote: ${name}: \\w`));
+  }
+  assert.deepEqual(mote.list(), ['a.png', 'cut.ply', 'empty.spz', 'note.txt']);
+  assert.equal(String(mote.read('a.png')), 'old');
+});
+
+test('an output that cannot be written is an error, and never the input', (t) => {
+  const mote = cubes(t);
+  mote.fail('render cube.ply -o absent/a.png', 1, /absent\/a.png: cannot write/);
+  mote.fail('render cube.ply -o /dev/full', 1, /No space left/);
+  mote.fail('render cube.ply -o ./cube.ply', 2, /would replace the input/);
+  assert.deepEqual(mote.read('cube.ply'), cubePly());
+});
