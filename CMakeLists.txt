@@ -36,6 +36,7 @@ add_library(mote_core ${core_sources})
 add_library(mote::core ALIAS mote_core)
 mote_configure(mote_core)
 target_include_directories(mote_core PUBLIC src/include)
+target_include_directories(mote_core SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/jsmn")
 target_link_libraries(mote_core PUBLIC mote_core_dependencies)
 
 if(MOTE_RENDER)

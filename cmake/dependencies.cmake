@@ -19,13 +19,17 @@ else()
     target_link_libraries(mote_core_dependencies INTERFACE ZLIB::ZLIB PkgConfig::ZSTD)
 endif()
 
+# Single-header libraries are copied, so that a cross build sees none of the host's other headers.
+find_path(JSMN_INCLUDE_DIR jsmn.h REQUIRED NO_CMAKE_FIND_ROOT_PATH
+    PATHS /usr/include /usr/local/include)
+file(COPY "${JSMN_INCLUDE_DIR}/jsmn.h" DESTINATION jsmn)
+
 if(MOTE_RENDER AND NOT EMSCRIPTEN)
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(GLES REQUIRED IMPORTED_TARGET glesv2)
     target_link_libraries(mote_render_dependencies INTERFACE PkgConfig::GLES)
 endif()
 
-# The stb headers are copied, so that a cross build sees none of the host's other headers.
 if(MOTE_RENDER)
     find_path(STB_INCLUDE_DIR stb_image_write.h REQUIRED NO_CMAKE_FIND_ROOT_PATH
         PATHS /usr/include /usr/local/include PATH_SUFFIXES stb)

@@ -13,8 +13,10 @@ is_installed() {
     libegl-dev) pkg-config --exists egl ;;
     libgles-dev) pkg-config --exists glesv2 ;;
     libstb-dev) pkg-config --exists stb || cc -E -include stb/stb_image.h - </dev/null ;;
+    libjsmn-dev) cc -E -include jsmn.h - </dev/null ;;
     chromium) [[ -n ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome ;;
     gcc-aarch64-linux-gnu) has aarch64-linux-gnu-gcc ;;
+    xvfb) has Xvfb ;;
     qemu-user) has qemu-aarch64 ;;
     lib*) ! has dpkg-query || [[ $(dpkg-query -W -f '${Status}' "$1") == *"ok installed"* ]] ;;
     *) has "$1" ;;

@@ -1,31 +1,17 @@
 #include "base/decompress.h"
 
 #include "base/error.h"
+#include "base/library_memory.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-#define ZSTD_STATIC_LINKING_ONLY /* for the allocator hooks */
-#include <zstd.h>
-#include <zstd_errors.h>
+#include <inttypes.h>
 
 struct mote_decompressor {
     mote_context *context;
-    ZSTD_DCtx *zstd; /* NULL for gzip */
+    ZSTD_DCtx *zstd; /* NULL for deflate */
+    bool is_gzip;
     z_stream zlib;
     bool whole, in_trailer;
 };
-
-static void *zlib_alloc(void *context, unsigned count, unsigned size) {
-    return mote_alloc(context, count, size, NULL);
-}
-
-static void *zstd_alloc(void *context, size_t size) {
-    return mote_alloc(context, size, 1, NULL);
-}
-
-static void library_free(void *context, void *block) {
-    mote_free(context, block);
-}
 
 static bool out_of_memory(mote_error *error) {
     return MOTE_FAIL(error, MOTE_OUT_OF_MEMORY, "out of memory while decompressing");
@@ -33,16 +19,16 @@ static bool out_of_memory(mote_error *error) {
 
 mote_decompressor *mote_decompressor_create(mote_context *context, mote_compression compression,
                                             mote_error *error) {
-    enum { GZIP_WRAPPER = 16 };
     mote_decompressor *self = MOTE_NEW(context, mote_decompressor, error);
     if (!self) return NULL;
     self->context = context;
     if (compression == MOTE_ZSTD) {
-        self->zstd = ZSTD_createDCtx_advanced((ZSTD_customMem){zstd_alloc, library_free, context});
+        self->zstd = ZSTD_createDCtx_advanced(mote_zstd_memory(context));
         if (self->zstd) return self;
     } else {
-        self->zlib = (z_stream){.zalloc = zlib_alloc, .zfree = library_free, .opaque = context};
-        if (inflateInit2(&self->zlib, MAX_WBITS + GZIP_WRAPPER) == Z_OK) return self;
+        self->zlib = mote_zlib_stream(context);
+        self->is_gzip = compression == MOTE_GZIP;
+        if (inflateInit2(&self->zlib, mote_zlib_window_bits(compression)) == Z_OK) return self;
     }
     mote_free(context, self);
     out_of_memory(error);
@@ -72,13 +58,13 @@ static bool step_zstd(mote_decompressor *self, mote_span *input, mote_buffer *ou
     return true;
 }
 
-static bool step_gzip(mote_decompressor *self, mote_span *input, mote_buffer *output,
-                      mote_error *error) {
+static bool step_deflate(mote_decompressor *self, mote_span *input, mote_buffer *output,
+                         mote_error *error) {
     enum { MEMBER_START = 0x1F, LARGEST_STEP = 1 << 30 };
     z_stream *zlib = &self->zlib;
     if (self->whole) {
         /* As the gzip command does: another member goes on, and other bytes are ignored. */
-        self->in_trailer |= input->bytes[0] != MEMBER_START;
+        self->in_trailer |= !self->is_gzip || input->bytes[0] != MEMBER_START;
         if (self->in_trailer) {
             mote_span_take(input, input->size);
             return true;
@@ -93,7 +79,8 @@ static bool step_gzip(mote_decompressor *self, mote_span *input, mote_buffer *ou
     const int result = inflate(zlib, Z_NO_FLUSH);
     if (result == Z_MEM_ERROR) return out_of_memory(error);
     if (result != Z_OK && result != Z_STREAM_END && result != Z_BUF_ERROR) {
-        return MOTE_FAIL(error, MOTE_CORRUPT, "the gzip data is damaged (%s)",
+        return MOTE_FAIL(error, MOTE_CORRUPT, "the %s data is damaged (%s)",
+                         self->is_gzip ? "gzip" : "deflate",
                          zlib->msg ? zlib->msg : "no reason given");
     }
     mote_span_take(input, available - zlib->avail_in);
@@ -106,7 +93,7 @@ bool mote_decompress(mote_decompressor *decompressor, mote_span *input, mote_buf
                      mote_error *error) {
     do {
         if (decompressor->whole && input->size == 0) break;
-        if (!(decompressor->zstd ? step_zstd : step_gzip)(decompressor, input, output, error)) {
+        if (!(decompressor->zstd ? step_zstd : step_deflate)(decompressor, input, output, error)) {
             return false;
         }
     } while (input->size > 0 && output->size < output->capacity);
@@ -115,4 +102,33 @@ bool mote_decompress(mote_decompressor *decompressor, mote_span *input, mote_buf
 
 bool mote_decompressor_is_whole(const mote_decompressor *decompressor) {
     return decompressor->whole;
+}
+
+static bool drain(mote_decompressor *self, mote_span input, uint64_t size, mote_buffer *output,
+                  mote_error *error) {
+    const size_t start = output->size;
+    for (bool more = true; more && output->size - start <= size;) {
+        const size_t got = output->size - start;
+        const uint64_t believed = MOTE_MAX((uint64_t)got, 8 * (uint64_t)input.size) + 4096;
+        const size_t room = (size_t)MOTE_MIN(MOTE_MIN(size - got, believed), SIZE_MAX / 2) + 1;
+        if (!mote_buffer_reserve(self->context, output, room, error) ||
+            !mote_decompress(self, &input, output, error)) {
+            return false;
+        }
+        more = output->size == output->capacity;
+    }
+    if (self->whole && output->size - start == size) return true;
+    if (!self->whole && output->size - start <= size) {
+        return MOTE_FAIL(error, MOTE_CORRUPT, "a compressed stream ends early");
+    }
+    return MOTE_FAIL(error, MOTE_CORRUPT, "a compressed stream holds %s than its %" PRIu64 " bytes",
+                     output->size - start < size ? "less" : "more", size);
+}
+
+bool mote_decompress_exactly(mote_context *context, mote_compression compression, mote_span input,
+                             uint64_t size, mote_buffer *output, mote_error *error) {
+    mote_decompressor *self = mote_decompressor_create(context, compression, error);
+    const bool done = self && drain(self, input, size, output, error);
+    mote_decompressor_destroy(self);
+    return done;
 }

@@ -47,3 +47,13 @@ void mote_text_make_printable(char *text) {
         text += length;
     }
 }
+
+void mote_warn(void (*warn)(void *user, const char *message), void *user, const char *name,
+               const char *format, va_list arguments) {
+    if (!warn) return;
+    mote_error warning = {0};
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    mote_text_make_printable(warning.message);
+    if (name) mote_error_blame(&warning, name);
+    warn(user, warning.message);
+}

@@ -3,6 +3,8 @@
 
 #include <mote/context.h>
 
+#include <stdarg.h>
+
 #define MOTE_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* Fills *error, if there is one. */
@@ -13,6 +15,10 @@ void mote_error_set(mote_error *error, mote_status status, const char *format, .
 
 /* Puts "name: " before the message. A long name gives way, so that the cause is never cut. */
 void mote_error_blame(mote_error *error, const char *name);
+
+/* Hands "name: message" to a caller's callback. Both the callback and the name may be NULL. */
+void mote_warn(void (*warn)(void *user, const char *message), void *user, const char *name,
+               const char *format, va_list arguments) __attribute__((format(printf, 4, 0)));
 
 /* Replaces control characters and broken UTF-8 with '?', so that text from a file stays text. */
 void mote_text_make_printable(char *text);

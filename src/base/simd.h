@@ -40,6 +40,10 @@ static inline mote_floats mote_floats_load(const float *values) {
     return wide;
 }
 
+static inline void mote_floats_store(float *values, mote_floats wide) {
+    memcpy(values, &wide, sizeof wide);
+}
+
 static inline mote_floats mote_floats_abs(mote_floats v) {
     return (mote_floats)((mote_ints)v & INT32_MAX);
 }

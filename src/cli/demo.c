@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 #include "cli/output_file.h"
 #include "demo/valley.h"
-#include "format/ply_write.h"
+#include "format/writer.h"
 
 #include <math.h>
 #include <string.h>
@@ -51,8 +51,10 @@ static int run(const cli_command *command, mote_context *context, int argc, char
     mote_error error;
     cli_output_file file;
     if (!cli_output_open(&file, argv[0], &error)) return cli_failure(&error);
-    mote_ply_writer writer = mote_ply_writer_make(&file.output);
-    const bool complete = mote_valley_generate(context, &valley, &writer.sink, &error);
+    mote_sink *writer =
+        mote_writer_create(context, &(mote_write_desc){.format = "ply"}, &file.output, &error);
+    const bool complete = writer && mote_valley_generate(context, &valley, writer, &error);
+    mote_writer_destroy(writer);
     return cli_output_close(&file, complete, &error) ? CLI_OK : cli_failure(&error);
 }
 

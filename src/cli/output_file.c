@@ -62,7 +62,7 @@ static FILE *open_temporary(cli_output_file *file, const char *path, mode_t mode
 }
 
 bool cli_output_open(cli_output_file *file, const char *path, mote_error *error) {
-    *file = (cli_output_file){.output = {write_bytes}, .name = path};
+    *file = (cli_output_file){.output = {.write = write_bytes}, .name = path};
     struct stat status;
     if (strcmp(path, "-") == 0) {
         file->name = "standard output";

@@ -4,7 +4,7 @@
 #ifndef MOTE_CLI_OUTPUT_FILE_H
 #define MOTE_CLI_OUTPUT_FILE_H
 
-#include "base/output.h"
+#include <mote/io.h>
 
 #include <limits.h>
 #include <stdio.h>

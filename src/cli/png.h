@@ -1,7 +1,7 @@
 #ifndef MOTE_CLI_PNG_H
 #define MOTE_CLI_PNG_H
 
-#include "base/output.h"
+#include <mote/io.h>
 
 /* The encoder counts bytes in an int. */
 enum { CLI_MAX_PNG_PIXELS = 1 << 28 };

@@ -46,10 +46,13 @@ static void paint_batch(void *user, uint32_t index) {
 }
 
 static bool deliver(const mote_scene *scene, int sh_degree, mote_sink *sink, mote_error *error) {
-    mote_info info = {
-        .format = "valley", .count = scene->splats, .sh_degree = sh_degree, .up = {0, -1, 0}};
+    mote_info info = {.format = "valley",
+                      .count = scene->splats,
+                      .sh_degree = sh_degree,
+                      .axes = MOTE_AXES_RDF,
+                      .up = {0, -1, 0}};
     round_of_batches work = {.scene = scene, .sh_degree = sh_degree};
-    work.batches = mote_alloc(scene->context, BATCHES_PER_ROUND, sizeof(mote_batch), error);
+    work.batches = mote_alloc_zeroed(scene->context, BATCHES_PER_ROUND, sizeof(mote_batch), error);
     bool ok = work.batches && sink->begin(sink, &info, error);
     for (; ok && work.first < info.count; work.first += BATCHES_PER_ROUND * MOTE_BATCH_ROWS) {
         uint32_t left = (info.count - work.first - 1) / MOTE_BATCH_ROWS + 1;

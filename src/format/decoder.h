@@ -3,42 +3,66 @@
 #define MOTE_FORMAT_DECODER_H
 
 #include "base/bytes.h"
-#include "splat/batch.h"
+#include "base/error.h"
 #include "splat/screen.h"
+#include "splat/tree.h"
 
 typedef struct mote_decoding {
     mote_context *context;
+    mote_load_desc desc;
     uint64_t size; /* of all the bytes that the decoder will see; 0 if not known */
+    bool gzipped;  /* the reader has taken a gzip wrapper off them */
     bool ended;    /* no more bytes will come */
+
+    /* The decoder's to fill. */
     mote_info info;
+    mote_float_palette palette; /* if it has values, rows carry a label in place of SH */
     mote_batch *batch;
+    bool satisfied; /* all is emitted, and the rest of the input need not be read */
+
+    /* The reader's own. */
     mote_sink *sink;
+    mote_info delivered; /* as the sink sees it */
+    uint32_t emitted, taken;
+    double fed_fraction, reported_fraction;
     mote_dropped dropped;
+    mote_tree_check tree;
 } mote_decoding;
 
-/* Call once, when info has its count and SH degree. */
+/* Call once, when the palette and all of info are final; the count may still be too high. If SH is
+ * to be skipped, this sets info.sh_degree to 0. */
 bool mote_decoding_begin(mote_decoding *decoding, mote_error *error);
 
-/* Passes the batch on and empties it. */
+/* Passes the batch on and empties it. Fails too if the caller has cancelled. */
 bool mote_decoding_emit(mote_decoding *decoding, mote_error *error);
+
+/* For the reader, once the decoder is done. */
+bool mote_decoding_end(mote_decoding *decoding, mote_error *error);
+
+/* Reports progress, and fails if the caller has cancelled. */
+bool mote_decoding_proceed(mote_decoding *decoding, mote_error *error);
+
+/* Says what was left out or guessed. The name of the input is put before it. */
+void mote_decoding_warn(const mote_decoding *decoding, const char *format, ...) MOTE_PRINTF(2);
 
 typedef struct mote_decoder {
     const char *format;
-    /* Sees the first MOTE_HEAD_BYTES or more, or all of a shorter input. */
+    const char *extension; /* in lower case, for a format that has no signature */
+    /* Both see the first MOTE_HEAD_BYTES, or all of a shorter input, and either may be NULL.
+     * `recognise` looks for a signature. `resembles` guesses, when the name has not helped. */
     bool (*recognise)(mote_span head);
-    size_t state_size; /* starts as zeros */
+    bool (*resembles)(mote_span head);
+    bool wants_whole_input; /* decode is then called once, at the end */
+    size_t state_size;      /* starts as zeros */
     /* Takes what it can use from the input; the rest comes again with more behind it. Once the
      * input has ended, it must emit its last batch or fail. */
     bool (*decode)(void *state, mote_decoding *decoding, mote_span *input, mote_error *error);
-    void (*release)(void *state, mote_context *context);
+    void (*release)(void *state, mote_context *context); /* may be NULL */
 } mote_decoder;
 
-enum { MOTE_HEAD_BYTES = 64 };
+enum { MOTE_HEAD_BYTES = 512 };
 
-extern const mote_decoder mote_ply_decoder, mote_spz_decoder;
-
-/* The decoder for data that starts this way. If there is none, the error says what it looks like.
- */
-const mote_decoder *mote_find_decoder(mote_span head, mote_error *error);
+/* `name` may be NULL. If there is no decoder, the error says what the data looks like. */
+const mote_decoder *mote_find_decoder(mote_span head, const char *name, mote_error *error);
 
 #endif

@@ -1,44 +1,67 @@
+/* The table of formats that Mote reads, and the choice among them. */
 #include "format/decoder.h"
+#include "format/paths.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+extern const mote_decoder mote_ply_decoder;
+extern const mote_decoder mote_spz_decoder;
+extern const mote_decoder mote_json_decoder;
 
-static const mote_decoder *const decoders[] = {&mote_ply_decoder, &mote_spz_decoder};
+static const mote_decoder *const decoders[] = {
+    &mote_ply_decoder,
+    &mote_spz_decoder,
+    &mote_json_decoder,
+};
 
-/* What people get in place of the file that they meant. */
+static bool is_text(mote_span head) {
+    for (size_t i = 0; i < head.size; i++) {
+        const uint8_t byte = head.bytes[i];
+        if (byte < '\t' || (byte > '\r' && byte < ' ')) return false;
+    }
+    return true;
+}
+
+/* What people get in place of the file that they meant, whatever its name says. */
 static const char *describe_stranger(mote_span head) {
     if (head.size == 0) return "it is empty";
+    if (head.size >= 6 &&
+        (memcmp(head.bytes, "\xFF\xFEp\0l", 6) == 0 ||
+         memcmp(head.bytes, "\xFE\xFF\0p\0l", 6) == 0 || memcmp(head.bytes, "\xFF\xFE{", 4) == 0 ||
+         memcmp(head.bytes, "\xFE\xFF\0{", 4) == 0)) {
+        return "it is UTF-16 text; save it as UTF-8";
+    }
+    if (mote_span_starts_with(head, "\x89PNG") || mote_span_starts_with(head, "RIFF")) {
+        return "it is a picture or a recording";
+    }
+    if (!is_text(head)) return NULL;
     if (mote_span_starts_with(head, "version https://git-lfs")) {
         return "it is a Git LFS pointer, and the data was never fetched";
-    }
-    if (mote_span_starts_with(head, "\xFF\xFE") || mote_span_starts_with(head, "\xFE\xFF")) {
-        return "it is UTF-16 text; save it as UTF-8";
     }
     while (head.size > 0 && head.bytes[0] <= ' ') {
         mote_span_take(&head, 1);
     }
-    if (mote_span_starts_with(head, "<")) return "it looks like a web page";
-    return "it is neither PLY nor SPZ";
+    return mote_span_starts_with(head, "<") ? "it looks like a web page" : "it is plain text";
 }
 
-const mote_decoder *mote_find_decoder(mote_span head, mote_error *error) {
-    for (size_t i = 0; i < MOTE_COUNT_OF(decoders); i++) {
-        if (decoders[i]->recognise(head)) return decoders[i];
+static const mote_decoder *find_without_signature(mote_span head, const char *name) {
+    for (size_t i = 0; name && i < MOTE_COUNT_OF(decoders); i++) {
+        const char *extension = decoders[i]->extension;
+        if (extension && mote_name_has_extension(name, extension)) return decoders[i];
     }
-    mote_error_set(error, MOTE_UNKNOWN_FORMAT, "not a splat file: %s", describe_stranger(head));
+    for (size_t i = 0; i < MOTE_COUNT_OF(decoders); i++) {
+        if (decoders[i]->resembles && decoders[i]->resembles(head)) return decoders[i];
+    }
     return NULL;
 }
 
-bool mote_decoding_begin(mote_decoding *decoding, mote_error *error) {
-    decoding->batch->sh_degree = decoding->info.sh_degree;
-    return decoding->sink->begin(decoding->sink, &decoding->info, error);
-}
-
-bool mote_decoding_emit(mote_decoding *decoding, mote_error *error) {
-    mote_batch *batch = decoding->batch;
-    mote_batch_screen(batch, &decoding->dropped);
-    const bool taken = batch->count == 0 || decoding->sink->take(decoding->sink, batch, error);
-    batch->count = 0;
-    batch->sh_degree = decoding->info.sh_degree;
-    return taken;
+const mote_decoder *mote_find_decoder(mote_span head, const char *name, mote_error *error) {
+    head.size = MOTE_MIN(head.size, MOTE_HEAD_BYTES);
+    for (size_t i = 0; i < MOTE_COUNT_OF(decoders); i++) {
+        if (decoders[i]->recognise && decoders[i]->recognise(head)) return decoders[i];
+    }
+    const char *stranger = describe_stranger(head);
+    const mote_decoder *decoder = stranger ? NULL : find_without_signature(head, name);
+    if (decoder) return decoder;
+    mote_error_set(error, MOTE_UNKNOWN_FORMAT, "not a splat file: %s",
+                   stranger ? stranger : "its format is none that Mote knows");
+    return NULL;
 }

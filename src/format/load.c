@@ -1,14 +1,9 @@
 /* The public ways to load: a reader that feeds a cloud builder. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "format/file.h"
 #include "format/reader.h"
 #include "splat/cloud.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct mote_loader {
     mote_cloud_builder builder;
@@ -63,6 +58,10 @@ bool mote_loader_feed(mote_loader *loader, const void *bytes, size_t size, mote_
     return report(loader, error);
 }
 
+bool mote_loader_wants_more(const mote_loader *loader) {
+    return loader->failure.status == MOTE_OK && mote_reader_wants_more(loader->reader);
+}
+
 mote_cloud *mote_loader_finish(mote_loader *loader, mote_error *error) {
     if (loader->failure.status == MOTE_OK) mote_reader_finish(loader->reader, &loader->failure);
     if (!report(loader, error)) return NULL;
@@ -82,41 +81,11 @@ mote_cloud *mote_cloud_load_memory(mote_context *context, const void *bytes, siz
     return cloud;
 }
 
-static void feed_file(mote_loader *loader, int file) {
-    enum { PIECE_BYTES = 128 << 10 };
-    uint8_t *piece = mote_alloc(loader->builder.context, PIECE_BYTES, 1, &loader->failure);
-    while (loader->failure.status == MOTE_OK) {
-        const ssize_t size = read(file, piece, PIECE_BYTES);
-        if (size == 0) break;
-        if (size > 0) {
-            mote_loader_feed(loader, piece, (size_t)size, NULL);
-        } else if (errno != EINTR) {
-            mote_error_set(&loader->failure, MOTE_IO, "cannot read: %s", strerror(errno));
-        }
-    }
-    mote_free(loader->builder.context, piece);
-}
-
 mote_cloud *mote_cloud_load_file(mote_context *context, const char *path,
                                  const mote_load_desc *desc, mote_error *error) {
-    mote_load_desc settings = with_name(desc, path);
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        mote_error_set(error, MOTE_IO, "cannot open: %s", strerror(errno));
-        mote_error_blame(error, settings.name);
-        return NULL;
-    }
-    struct stat status;
-    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
-        settings.size = (uint64_t)status.st_size;
-    }
-    mote_cloud *cloud = NULL;
-    mote_loader *loader = mote_loader_create(context, &settings, error);
-    if (loader) {
-        feed_file(loader, file);
-        cloud = mote_loader_finish(loader, error);
-    }
-    mote_loader_destroy(loader);
-    close(file);
-    return cloud;
+    const mote_load_desc settings = with_name(desc, path);
+    mote_cloud_builder builder = mote_cloud_builder_make(context);
+    const bool complete = mote_read_file(context, path, &settings, &builder.sink, error);
+    if (!complete) mote_error_blame(error, settings.name);
+    return mote_cloud_builder_close(&builder, complete);
 }

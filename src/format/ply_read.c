@@ -88,6 +88,7 @@ static bool begin(ply_state *ply, mote_decoding *decoding, mote_error *error) {
     mote_info *info = &decoding->info;
     info->count = (uint32_t)ply->vertices->rows;
     info->antialiased = ply->header.antialiased;
+    info->axes = MOTE_AXES_RDF;
     memcpy(info->up, ply->header.up, sizeof info->up);
     if (info->up[0] == 0 && info->up[1] == 0 && info->up[2] == 0) info->up[1] = -1;
     return mote_decoding_begin(decoding, error);
@@ -145,5 +146,8 @@ static void release(void *state, mote_context *context) {
     mote_buffer_free(context, &((ply_state *)state)->header.properties);
 }
 
-const mote_decoder mote_ply_decoder = {"ply", mote_ply_recognise, sizeof(ply_state), decode,
-                                       release};
+const mote_decoder mote_ply_decoder = {.format = "ply",
+                                       .recognise = mote_ply_recognise,
+                                       .state_size = sizeof(ply_state),
+                                       .decode = decode,
+                                       .release = release};

@@ -1,7 +1,6 @@
-#include "format/ply_write.h"
-
-#include "base/error.h"
+/* Writes binary little-endian 3DGS PLY, with every value exactly as the batches hold it. */
 #include "base/memory.h"
+#include "format/encoder.h"
 
 #include <stdio.h>
 
@@ -46,26 +45,33 @@ static int list_properties(int sh_degree, property *properties) {
     return count;
 }
 
-static bool write_header(mote_sink *sink, const mote_info *info, mote_error *error) {
-    mote_ply_writer *writer = (mote_ply_writer *)sink;
-    writer->promised = info->count;
+/* The count has as many digits as the promised one, so that the header can be replaced. */
+static bool put_header(mote_encoding *writer, uint32_t rows, bool again, mote_error *error) {
+    const mote_info *info = &writer->info;
     property properties[MAX_PROPERTIES];
     const int count = list_properties(info->sh_degree, properties);
 
     char header[4096];
-    size_t size = (size_t)snprintf(
-        header, sizeof header, "ply\nformat binary_little_endian 1.0\n%selement vertex %u\n",
-        info->antialiased ? "comment SplatRenderMode: mip\n" : "", info->count);
+    size_t size = (size_t)snprintf(header, sizeof header,
+                                   "ply\nformat binary_little_endian 1.0\n%selement vertex %0*u\n",
+                                   info->antialiased ? "comment SplatRenderMode: mip\n" : "",
+                                   snprintf(NULL, 0, "%u", info->count), rows);
     for (int i = 0; i < count; i++) {
         size += (size_t)snprintf(header + size, sizeof header - size, "property float %s\n",
                                  properties[i].name);
     }
     size += (size_t)snprintf(header + size, sizeof header - size, "end_header\n");
-    return writer->output->write(writer->output, header, size, error);
+    return (again ? writer->output->rewrite_start : writer->output->write)(writer->output, header,
+                                                                           size, error);
 }
 
-static bool write_rows(mote_sink *sink, mote_batch *batch, mote_error *error) {
-    mote_ply_writer *writer = (mote_ply_writer *)sink;
+static bool write_header(void *state, mote_encoding *writer, mote_error *error) {
+    (void)state;
+    return put_header(writer, writer->info.count, false, error);
+}
+
+static bool write_rows(void *state, mote_encoding *writer, mote_batch *batch, mote_error *error) {
+    (void)state;
     property properties[MAX_PROPERTIES];
     const size_t width = (size_t)list_properties(batch->sh_degree, properties);
     float rows[ROWS_PER_WRITE * MAX_PROPERTIES];
@@ -81,18 +87,24 @@ static bool write_rows(mote_sink *sink, mote_batch *batch, mote_error *error) {
             return false;
         }
     }
-    writer->written += batch->count;
     return true;
 }
 
-static bool check_count(mote_sink *sink, const mote_info *info, mote_error *error) {
-    (void)info;
-    const mote_ply_writer *writer = (const mote_ply_writer *)sink;
-    if (writer->written == writer->promised) return true;
+static bool check_count(void *state, mote_encoding *writer, mote_error *error) {
+    (void)state;
+    if (writer->written == writer->info.count) return true;
+    if (writer->output->rewrite_start) return put_header(writer, writer->written, true, error);
     return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "%u splats were promised and %u came",
-                     writer->promised, writer->written);
+                     writer->info.count, writer->written);
 }
 
-mote_ply_writer mote_ply_writer_make(mote_output *output) {
-    return (mote_ply_writer){.sink = {write_header, write_rows, check_count}, .output = output};
-}
+const mote_encoder mote_ply_encoder = {
+    .format = "ply",
+    .title = "PLY",
+    .max_sh_degree = 4,
+    .holds = MOTE_HOLDS_ANTIALIASED,
+    .axes = MOTE_AXES_RDF,
+    .begin = write_header,
+    .take = write_rows,
+    .end = check_count,
+};

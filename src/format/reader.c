@@ -8,9 +8,8 @@
 enum { STEP_BYTES = 128 << 10 };
 
 struct mote_reader {
-    mote_load_desc desc;
     mote_decoding decoding;
-    uint8_t magic[2];
+    uint8_t magic[3];
     uint64_t fed;
     mote_decompressor *gzip; /* NULL if the input is plain */
     mote_buffer window;      /* plain bytes that the decoder has not taken yet */
@@ -22,8 +21,9 @@ mote_reader *mote_reader_create(mote_context *context, const mote_load_desc *des
                                 mote_error *error) {
     mote_reader *reader = MOTE_NEW(context, mote_reader, error);
     if (!reader) return NULL;
-    if (desc) reader->desc = *desc;
-    reader->decoding = (mote_decoding){.context = context, .size = reader->desc.size, .sink = sink};
+    reader->decoding = (mote_decoding){.context = context, .sink = sink};
+    if (desc) reader->decoding.desc = *desc;
+    reader->decoding.size = reader->decoding.desc.size;
     reader->decoding.batch = MOTE_NEW(context, mote_batch, error);
     if (reader->decoding.batch &&
         mote_buffer_reserve(context, &reader->window, STEP_BYTES, error)) {
@@ -36,7 +36,8 @@ mote_reader *mote_reader_create(mote_context *context, const mote_load_desc *des
 void mote_reader_destroy(mote_reader *reader) {
     if (!reader) return;
     mote_context *context = reader->decoding.context;
-    if (reader->state) reader->decoder->release(reader->state, context);
+    if (reader->state && reader->decoder->release) reader->decoder->release(reader->state, context);
+    mote_buffer_free(context, &reader->decoding.tree.families);
     mote_free(context, reader->state);
     mote_decompressor_destroy(reader->gzip);
     mote_buffer_free(context, &reader->window);
@@ -48,13 +49,15 @@ static bool decode_window(mote_reader *reader, mote_error *error) {
     mote_span input = {reader->window.bytes, reader->window.size};
     if (!reader->state) {
         if (input.size < MOTE_HEAD_BYTES && !reader->decoding.ended) return true;
-        reader->decoder = mote_find_decoder(input, error);
+        reader->decoder = mote_find_decoder(input, reader->decoding.desc.name, error);
         if (!reader->decoder) return false;
         reader->decoding.info.format = reader->decoder->format;
         reader->state =
-            mote_alloc_zeroed(reader->decoding.context, 1, reader->decoder->state_size, error);
+            mote_alloc_zeroed(reader->decoding.context, reader->decoder->state_size, 1, error);
         if (!reader->state) return false;
     }
+    if (reader->decoding.satisfied) return true;
+    if (reader->decoder->wants_whole_input && !reader->decoding.ended) return true;
     if (!reader->decoder->decode(reader->state, &reader->decoding, &input, error)) return false;
     mote_buffer_drop_front(&reader->window, reader->window.size - input.size);
     return true;
@@ -72,67 +75,61 @@ static bool decode_piece(mote_reader *reader, mote_span piece, mote_error *error
             !mote_decompress(reader->gzip, &piece, window, error)) {
             return false;
         }
-        more = window->size == window->capacity;
+        const bool full = window->size == window->capacity;
         if (!decode_window(reader, error)) return false;
+        more = full && mote_reader_wants_more(reader);
     }
     return true;
 }
 
-/* Holds the first two bytes back, since they say whether the rest is gzip. */
+/* Holds the first three bytes back, since they say whether the rest is gzip. */
 static bool take_magic(mote_reader *reader, mote_span *input, mote_error *error) {
     const mote_span magic = {reader->magic, sizeof reader->magic};
     while (reader->fed < magic.size && input->size > 0) {
         reader->magic[reader->fed++] = *mote_span_take(input, 1);
     }
     if (reader->fed < magic.size) return true;
-    if (mote_span_starts_with(magic, "\x1F\x8B")) {
+    if (mote_span_starts_with(magic, "\x1F\x8B\x08")) {
         reader->gzip = mote_decompressor_create(reader->decoding.context, MOTE_GZIP, error);
         reader->decoding.size = 0;
+        reader->decoding.gzipped = true;
         if (!reader->gzip) return false;
     }
     return decode_piece(reader, magic, error);
 }
 
-static bool report_progress(const mote_reader *reader, mote_error *error) {
-    const mote_load_desc *desc = &reader->desc;
-    double fraction = desc->size ? (double)reader->fed / (double)desc->size : 0;
-    if (reader->decoding.ended || fraction > 1) fraction = 1;
-    if (!desc->progress || desc->progress(desc->user, (float)fraction)) return true;
-    return MOTE_FAIL(error, MOTE_CANCELLED, "cancelled");
+bool mote_reader_wants_more(const mote_reader *reader) {
+    return !reader->decoding.satisfied;
 }
 
 bool mote_reader_feed(mote_reader *reader, const void *bytes, size_t size, mote_error *error) {
+    mote_decoding *decoding = &reader->decoding;
     mote_span input = {bytes, size};
     if (reader->fed < sizeof reader->magic && !take_magic(reader, &input, error)) return false;
-    while (input.size > 0) {
+    while (input.size > 0 && mote_reader_wants_more(reader)) {
         const size_t step = MOTE_MIN(input.size, STEP_BYTES);
         reader->fed += step;
+        if (decoding->desc.size > 0) {
+            decoding->fed_fraction = (double)reader->fed / (double)decoding->desc.size;
+        }
         if (!decode_piece(reader, (mote_span){mote_span_take(&input, step), step}, error) ||
-            !report_progress(reader, error)) {
+            !mote_decoding_proceed(decoding, error)) {
             return false;
         }
     }
     return true;
 }
 
-static void warn_of_dropped(const mote_reader *reader, uint32_t count, const char *why) {
-    if (count == 0 || !reader->desc.warn) return;
-    mote_error warning;
-    mote_error_set(&warning, MOTE_OK, "dropped %u splat%s %s", count, count == 1 ? "" : "s", why);
-    if (reader->desc.name) mote_error_blame(&warning, reader->desc.name);
-    reader->desc.warn(reader->desc.user, warning.message);
-}
-
 bool mote_reader_finish(mote_reader *reader, mote_error *error) {
     mote_decoding *decoding = &reader->decoding;
-    if (reader->gzip && !mote_decompressor_is_whole(reader->gzip)) {
+    if (reader->gzip && !decoding->satisfied && !mote_decompressor_is_whole(reader->gzip)) {
         return MOTE_FAIL(error, MOTE_TRUNCATED, "truncated: the gzip data ends early");
     }
-    if (reader->fed == 1) reader->window.bytes[reader->window.size++] = reader->magic[0];
+    if (reader->fed < sizeof reader->magic) {
+        reader->window.size = (size_t)reader->fed;
+        memcpy(reader->window.bytes, reader->magic, reader->window.size);
+    }
     decoding->ended = true;
-    if (!decode_window(reader, error) || !report_progress(reader, error)) return false;
-    warn_of_dropped(reader, decoding->dropped.not_finite, "with values that are not finite");
-    warn_of_dropped(reader, decoding->dropped.blank, "with nothing but zeros");
-    decoding->info.count -= decoding->dropped.not_finite + decoding->dropped.blank;
-    return decoding->sink->end(decoding->sink, &decoding->info, error);
+    decoding->fed_fraction = 1;
+    return decode_window(reader, error) && mote_decoding_end(decoding, error);
 }

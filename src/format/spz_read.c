@@ -5,6 +5,7 @@
 #include "base/decompress.h"
 #include "base/error.h"
 #include "format/spz_columns.h"
+#include "splat/axes.h"
 
 enum {
     PLAIN_HEADER_BYTES = 16,
@@ -71,7 +72,7 @@ static bool read_header(spz_state *spz, mote_decoding *decoding, mote_span *inpu
     info->count = count;
     info->sh_degree = degree;
     info->antialiased = spz->flags & FLAG_ANTIALIASED;
-    info->up[1] = 1;
+    mote_info_set_axes(info, MOTE_AXES_RUB, false);
     mote_spz_columns_init(&spz->columns, info, fraction_bits);
     return mote_decoding_begin(decoding, error);
 }
@@ -201,4 +202,8 @@ static void release(void *state, mote_context *context) {
     mote_spz_columns_release(&spz->columns, context);
 }
 
-const mote_decoder mote_spz_decoder = {"spz", recognise, sizeof(spz_state), decode, release};
+const mote_decoder mote_spz_decoder = {.format = "spz",
+                                       .recognise = recognise,
+                                       .state_size = sizeof(spz_state),
+                                       .decode = decode,
+                                       .release = release};

@@ -5,11 +5,15 @@
 
 #include <mote/cloud.h>
 
+#include <math.h>
+
 #define MOTE_SH_C0 0.28209479177387814
 
 enum {
     MOTE_BATCH_ROWS = 1024,
+    MOTE_BATCH_STRIDE = MOTE_BATCH_ROWS + 16, /* keeps a row's cells in different cache sets */
     MOTE_MAX_SH_COEFFICIENTS = 24,
+    MOTE_MAX_PALETTE_SIZE = 1 << 16, /* that a sink is asked to take */
 };
 
 /* Coefficients per colour channel, without the constant one: 0, 3, 8, 15, 24. */
@@ -32,22 +36,71 @@ static inline int mote_batch_columns(int sh_degree) {
     return MOTE_SH + 3 * mote_sh_coefficients(sh_degree);
 }
 
+enum {
+    MOTE_NORMAL = 0, /* x, y, z; all zero means none */
+    MOTE_ROUGHNESS = 3,
+    MOTE_METALLIC,
+    MOTE_PBR_COLUMNS,
+};
+
 typedef struct mote_batch {
     uint32_t count;
     int sh_degree;
-    /* The padding keeps the cells of a row out of each other's cache sets. */
-    float column[MOTE_MAX_COLUMNS][MOTE_BATCH_ROWS + 16];
+    bool has_pbr, has_tree;
+    float column[MOTE_MAX_COLUMNS][MOTE_BATCH_STRIDE];
+    float pbr[MOTE_PBR_COLUMNS][MOTE_BATCH_STRIDE];
+    /* 0 for an ordinary splat. One that stands for many can be more than opaque: its logit is then
+     * infinite, and this is what its stored opacity, at most 2, has above 1. */
+    float excess[MOTE_BATCH_ROWS];
+    uint32_t child_start[MOTE_BATCH_ROWS], child_count[MOTE_BATCH_ROWS];
+    uint32_t label[MOTE_BATCH_ROWS]; /* an entry of the palette, where there is one */
 } mote_batch;
 
+/* SH that splats share. Each entry holds its values in the order of a batch's columns. */
+typedef struct mote_float_palette {
+    uint32_t size;
+    int sh_degree;
+    const float *values;
+} mote_float_palette;
+
 /* The first member of each kind of sink. A source calls begin once, take for each batch and end
- * once, all from one thread, and stops at the first failure. */
+ * once, one call at a time, and stops at the first failure. */
 typedef struct mote_sink {
-    /* info->count is what the source promises; a damaged file may deliver fewer. */
+    /* info is final but for its count, which is the most that will come. A damaged file can
+     * promise far more than it holds. */
     bool (*begin)(struct mote_sink *sink, const mote_info *info, mote_error *error);
     /* The sink may change the batch. */
     bool (*take)(struct mote_sink *sink, mote_batch *batch, mote_error *error);
-    /* info is now final. */
     bool (*end)(struct mote_sink *sink, const mote_info *info, mote_error *error);
+    /* If set, a source may call it after begin. Its batches then have labels, and degree 0. */
+    bool (*take_palette)(struct mote_sink *sink, const mote_float_palette *palette,
+                         mote_error *error);
+    bool keeps_tree; /* otherwise it gets a tree's leaves */
 } mote_sink;
+
+static inline float mote_sigmoid(float logit) {
+    return 1 / (1 + expf(-logit));
+}
+
+/* Infinite from 0 down and from 1 up. */
+static inline float mote_logit(float alpha) {
+    return alpha <= 0 ? -INFINITY : alpha >= 1 ? INFINITY : logf(alpha / (1 - alpha));
+}
+
+/* The stored opacity, from 0 to 2. */
+static inline float mote_batch_opacity(const mote_batch *batch, uint32_t row) {
+    return mote_sigmoid(batch->column[MOTE_OPACITY][row]) + batch->excess[row];
+}
+
+void mote_batch_set_opacity(mote_batch *batch, uint32_t row, float stored);
+
+/* Makes splats that are more than opaque into larger, opaque ones. */
+void mote_batch_bake_excess(mote_batch *batch);
+
+/* Keeps the rows whose flag is set, in order. Not for a tree. */
+void mote_batch_keep(mote_batch *batch, const bool keep[MOTE_BATCH_ROWS]);
+
+/* Fills the SH columns up to `degree` from the labels, which must be in range. */
+void mote_batch_expand_palette(mote_batch *batch, const mote_float_palette *palette, int degree);
 
 #endif

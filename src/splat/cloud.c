@@ -75,7 +75,8 @@ static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
 }
 
 mote_cloud_builder mote_cloud_builder_make(mote_context *context) {
-    return (mote_cloud_builder){.sink = {begin, take, end}, .context = context};
+    return (mote_cloud_builder){.sink = {.begin = begin, .take = take, .end = end},
+                                .context = context};
 }
 
 mote_cloud *mote_cloud_builder_close(mote_cloud_builder *builder, bool complete) {

@@ -7,16 +7,20 @@
 /* Beyond this a scale overflows a float. */
 static const float MAX_LOG_SCALE = 88;
 
-void mote_batch_keep(mote_batch *batch, const bool keep[MOTE_BATCH_ROWS]) {
-    uint32_t kept = 0;
+static void hide(mote_batch *batch, uint32_t row) {
     for (int c = 0; c < mote_batch_columns(batch->sh_degree); c++) {
-        kept = 0;
+        batch->column[c][row] = c == MOTE_OPACITY ? -INFINITY : 0;
+    }
+    batch->excess[row] = 0;
+}
+
+/* A material that makes no sense is no reason to lose the splat. */
+static void mend_pbr(mote_batch *batch) {
+    for (int c = 0; c < MOTE_PBR_COLUMNS; c++) {
         for (uint32_t row = 0; row < batch->count; row++) {
-            batch->column[c][kept] = batch->column[c][row];
-            kept += keep[row];
+            if (!isfinite(batch->pbr[c][row])) batch->pbr[c][row] = c == MOTE_ROUGHNESS;
         }
     }
-    batch->count = kept;
 }
 
 static mote_ints is_sound(int column, mote_floats value) {
@@ -36,14 +40,15 @@ void mote_batch_screen(mote_batch *batch, mote_dropped *dropped) {
             filled[group] |= value != 0.0F;
         }
     }
-    bool keep[MOTE_BATCH_ROWS], keep_all = true;
+    bool keep[MOTE_BATCH_ROWS];
     for (uint32_t row = 0; row < batch->count; row++) {
         const bool not_finite = unsound[row / MOTE_LANES][row % MOTE_LANES];
         const bool blank = !filled[row / MOTE_LANES][row % MOTE_LANES];
         dropped->not_finite += not_finite;
         dropped->blank += blank;
         keep[row] = !not_finite && !blank;
-        keep_all &= keep[row];
+        if (!keep[row] && batch->has_tree) hide(batch, row);
     }
-    if (!keep_all) mote_batch_keep(batch, keep);
+    if (!batch->has_tree) mote_batch_keep(batch, keep);
+    if (batch->has_pbr) mend_pbr(batch);
 }

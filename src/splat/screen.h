@@ -9,9 +9,7 @@ typedef struct mote_dropped {
     uint32_t blank;      /* all zeros: room that a trainer reserved and never filled */
 } mote_dropped;
 
+/* A tree's rows must keep their places, so they are made invisible instead. */
 void mote_batch_screen(mote_batch *batch, mote_dropped *dropped);
-
-/* Keeps the rows whose flag is set, in order. */
-void mote_batch_keep(mote_batch *batch, const bool keep[MOTE_BATCH_ROWS]);
 
 #endif

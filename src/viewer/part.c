@@ -54,7 +54,11 @@ static void feed(mote_part *part, const mote_load_desc *desc) {
 
 static void work(void *user) {
     mote_part *part = user;
-    const mote_load_desc desc = {part->name, part->size, note_warning, note_progress, part};
+    const mote_load_desc desc = {.name = part->name,
+                                 .size = part->size,
+                                 .warn = note_warning,
+                                 .progress = note_progress,
+                                 .user = part};
     const mote_valley_desc valley = mote_valley_defaults();
     switch (part->kind) {
     case MOTE_PART_STREAM: feed(part, &desc); break;

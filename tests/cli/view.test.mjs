@@ -43,7 +43,8 @@ test('the window shows what render draws, zooms, orbits and closes', async (t) =
   const zoomed = await screenWhere(mote, isCloser);
   input('mousedown 1 mousemove 130 100 mousemove 160 100 mouseup 1');
   await screenWhere(mote, (screen) => isCloser(screen) && psnr(screen, zoomed) < 25);
-  input('search --name cube.ply windowfocus --sync key Escape');
+  input('search --name cube.ply windowfocus --sync');
+  input('key Escape');
   assert.deepEqual(await once(viewer, 'exit'), [0, null]);
 });
 

@@ -27,12 +27,14 @@ TEST(loader_says_what_a_stranger_looks_like) {
         {"", "input: not a splat file: it is empty"},
         {"\n <!DOCTYPE html>", "web page"},
         {"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"},
-        {"\xFF\xFEp", "UTF-16"},
         {"plywood", "not a splat file"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         CHECK_FAILS(test_loads(test_text(cases[i][0])), MOTE_UNKNOWN_FORMAT, cases[i][1]);
     }
+    test_bytes wide = {0};
+    test_put(&wide, "\xFF\xFEp\0l\0y", 8);
+    CHECK_FAILS(test_loads(wide), MOTE_UNKNOWN_FORMAT, "UTF-16");
 }
 
 typedef struct watcher {

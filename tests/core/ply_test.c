@@ -1,8 +1,8 @@
 #include "base/memory.h"
-#include "format/ply_write.h"
 #include "format/reader.h"
 #include "support/load.h"
 #include "support/test.h"
+#include "support/write.h"
 
 typedef enum encoding { LITTLE, BIG, TEXT } encoding;
 
@@ -234,29 +234,13 @@ TEST(ply_survives_truncation_mutation_and_failed_allocations) {
     test_check_allocation_failures(make_ply((ply_desc){.count = 1500, .rest = 72}));
 }
 
-typedef struct memory_output {
-    mote_output output;
-    test_bytes written;
-} memory_output;
-
-static bool write_to_memory(mote_output *output, const void *bytes, size_t size,
-                            mote_error *error) {
-    (void)error;
-    test_put(&((memory_output *)output)->written, bytes, size);
-    return true;
-}
-
 TEST(ply_writer_keeps_every_value_and_the_antialiased_flag) {
     const ply_desc desc = {TEXT, 1100, 72, "comment antialiased 1\n", false};
     const test_bytes file = make_ply(desc);
-    memory_output memory = {.output = {write_to_memory}};
-    mote_ply_writer writer = mote_ply_writer_make(&memory.output);
-    mote_reader *reader = mote_reader_create(test_context(), NULL, &writer.sink, &test_error);
-    CHECK_OK(reader && mote_reader_feed(reader, file.bytes, file.size, &test_error) &&
-             mote_reader_finish(reader, &test_error));
-    mote_reader_destroy(reader);
-    check_cells(memory.written, desc);
-    CHECK(test_load(memory.written).info.antialiased);
+    const test_splats splats = test_load(file);
+    const test_bytes written = test_write(&splats, (mote_write_desc){.format = "ply"}, NULL);
+    check_cells(written, desc);
+    CHECK(test_load(written).info.antialiased);
 }
 
 TEST(ply_variants_of_other_writers_give_the_same_splats) {

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "demo/dab.h"
 #include "demo/valley.h"
-#include "format/ply_write.h"
+#include "format/writer.h"
 #include "support/test.h"
 
 typedef struct hashed_output {
@@ -34,9 +34,11 @@ TEST(valley_has_the_same_bytes_everywhere) {
     for (size_t t = 0; t < MOTE_COUNT_OF(threads); t++) {
         mote_context *context = test_context_with_threads(threads[t]);
         for (size_t i = 0; i < MOTE_COUNT_OF(pinned); i++) {
-            hashed_output hashed = {{hash_bytes}, 0xCBF29CE484222325};
-            mote_ply_writer writer = mote_ply_writer_make(&hashed.output);
-            CHECK_OK(mote_valley_generate(context, &pinned[i].desc, &writer.sink, &test_error));
+            hashed_output hashed = {{.write = hash_bytes}, 0xCBF29CE484222325};
+            const mote_write_desc desc = {.format = "ply"};
+            mote_sink *writer = mote_writer_create(context, &desc, &hashed.output, &test_error);
+            CHECK_OK(writer && mote_valley_generate(context, &pinned[i].desc, writer, &test_error));
+            mote_writer_destroy(writer);
             CHECK_THAT(hashed.hash == pinned[i].hash, "valley %zu on %d threads has hash 0x%016llX",
                        i, threads[t], (unsigned long long)hashed.hash);
         }
@@ -88,7 +90,8 @@ static bool census_end(mote_sink *sink, const mote_info *info, mote_error *error
 }
 
 static census census_make(void) {
-    return (census){.sink = {census_begin, census_take, census_end}, .refuse_after = UINT32_MAX};
+    return (census){.sink = {.begin = census_begin, .take = census_take, .end = census_end},
+                    .refuse_after = UINT32_MAX};
 }
 
 static census take_census(mote_valley_desc desc) {

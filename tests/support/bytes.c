@@ -86,5 +86,5 @@ test_bytes test_text(const char *text) {
 test_bytes test_data(const char *name) {
     size_t size;
     const uint8_t *bytes = test_read_file(test_data_path(name), &size);
-    return (test_bytes){(uint8_t *)bytes, size, size};
+    return (test_bytes){.bytes = (uint8_t *)bytes, .size = size, .capacity = size};
 }

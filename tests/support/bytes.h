@@ -8,6 +8,9 @@
 typedef struct test_bytes {
     uint8_t *bytes;
     size_t size, capacity;
+    const char *name;                /* for the reader, if it is to have one */
+    const struct test_bytes *beside; /* named files that the reader may fetch */
+    size_t beside_count;
 } test_bytes;
 
 void test_put(test_bytes *out, const void *bytes, size_t size);
@@ -16,7 +19,7 @@ void test_put_text(test_bytes *out, const char *format, ...) MOTE_PRINTF(2);
 /* The lowest `size` bytes of the value, little-endian. */
 void test_put_integer(test_bytes *out, uint64_t value, size_t size);
 
-/* A gzip member and a zstd frame of stored blocks, since the cross builds have no compressors. */
+/* A gzip member and a zstd frame of stored blocks. */
 void test_put_gzip(test_bytes *out, test_bytes content);
 void test_put_zstd(test_bytes *out, test_bytes content);
 

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "format/file.h"
 #include "format/reader.h"
 #include "splat/ext.h"
 #include "support/test.h"
@@ -13,7 +14,7 @@ typedef struct gatherer {
     enum { NEW, BEGUN, ENDED } stage;
     mote_info info;
     uint32_t count;
-    test_bytes values, warnings;
+    test_bytes file, values, extras, warnings;
 } gatherer;
 
 static bool begin(mote_sink *sink, const mote_info *info, mote_error *error) {
@@ -36,6 +37,17 @@ static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
         for (int c = 0; c < mote_batch_columns(batch->sh_degree); c++) {
             test_put(&self->values, &batch->column[c][row], sizeof(float));
         }
+        test_extras extras = {.excess = batch->excess[row]};
+        if (batch->has_pbr) {
+            for (int c = 0; c < MOTE_PBR_COLUMNS; c++) {
+                extras.pbr[c] = batch->pbr[c][row];
+            }
+        }
+        if (batch->has_tree) {
+            extras.child_start = batch->child_start[row];
+            extras.child_count = batch->child_count[row];
+        }
+        test_put(&self->extras, &extras, sizeof extras);
     }
     return true;
 }
@@ -54,11 +66,45 @@ static void gather_warning(void *user, const char *message) {
     test_put_text(&((gatherer *)user)->warnings, "%s\n", message);
 }
 
+bool test_fetch(void *user, const mote_request *request, mote_output *output, mote_error *error) {
+    const test_bytes *file = user;
+    for (size_t i = 0; i < file->beside_count; i++) {
+        const test_bytes *other = &file->beside[i];
+        if (strcmp(other->name, request->path) != 0) continue;
+        if (request->offset >= other->size) return true;
+        const uint64_t left = other->size - request->offset;
+        const uint64_t size = request->size ? MOTE_MIN(request->size, left) : left;
+        return output->write(output, other->bytes + request->offset, (size_t)size, error);
+    }
+    return MOTE_FAIL(error, MOTE_IO, "there is no such file");
+}
+
+static bool gather_fetch(void *user, const mote_request *request, mote_output *output,
+                         mote_error *error) {
+    return test_fetch(&((gatherer *)user)->file, request, output, error);
+}
+
+static gatherer make_gatherer(int options) {
+    return (gatherer){
+        .sink = {.begin = begin, .take = take, .end = end, .keeps_tree = options & TEST_KEEP_TREE}};
+}
+
+static test_splats gathered(gatherer *self) {
+    test_put(&self->warnings, "", 1);
+    return (test_splats){self->info, (float *)self->values.bytes, (test_extras *)self->extras.bytes,
+                         (char *)self->warnings.bytes};
+}
+
 /* The reader is told the length of a file that comes in one piece, and of no other. */
-static bool read_in_pieces(test_bytes file, size_t piece, test_splats *splats) {
-    gatherer self = {.sink = {begin, take, end}};
-    const mote_load_desc desc = {
-        .size = piece == file.size ? file.size : 0, .warn = gather_warning, .user = &self};
+static bool read_in_pieces(test_bytes file, size_t piece, int options, test_splats *splats) {
+    gatherer self = make_gatherer(options);
+    self.file = file;
+    const mote_load_desc desc = {.name = file.name,
+                                 .size = piece == file.size ? file.size : 0,
+                                 .skip_sh = options & TEST_SKIP_SH,
+                                 .warn = gather_warning,
+                                 .fetch = gather_fetch,
+                                 .user = &self};
     mote_reader *reader = mote_reader_create(test_context(), &desc, &self.sink, &test_error);
     bool read = reader;
     for (size_t done = 0, size; read && done < file.size; done += size) {
@@ -69,26 +115,36 @@ static bool read_in_pieces(test_bytes file, size_t piece, test_splats *splats) {
     read = read && mote_reader_finish(reader, &test_error);
     mote_reader_destroy(reader);
     CHECK_EQUAL(self.stage == ENDED, read);
-    test_put(&self.warnings, "", 1);
-    *splats =
-        (test_splats){self.info, (const float *)self.values.bytes, (char *)self.warnings.bytes};
+    *splats = gathered(&self);
     return read;
 }
 
-const float *test_row(const test_splats *splats, uint32_t index) {
+float *test_row(const test_splats *splats, uint32_t index) {
     CHECK(index < splats->info.count);
     return splats->values + (size_t)index * (size_t)mote_batch_columns(splats->info.sh_degree);
 }
 
-test_splats test_load(test_bytes file) {
+test_splats test_load_with(test_bytes file, int options) {
     test_splats splats;
-    CHECK_OK(read_in_pieces(file, file.size, &splats));
+    CHECK_OK(read_in_pieces(file, file.size, options, &splats));
     return splats;
+}
+
+test_splats test_load(test_bytes file) {
+    return test_load_with(file, 0);
+}
+
+test_splats test_load_data(const char *name) {
+    gatherer self = make_gatherer(0);
+    const mote_load_desc desc = {.warn = gather_warning, .user = &self};
+    CHECK_OK(mote_read_file(test_context(), test_data_path(name), &desc, &self.sink, &test_error));
+    return gathered(&self);
 }
 
 static mote_cloud *load_cloud(test_bytes file) {
     test_error = (mote_error){0};
-    return mote_cloud_load_memory(test_context(), file.bytes, file.size, NULL, &test_error);
+    const mote_load_desc desc = {.name = file.name, .fetch = test_fetch, .user = &file};
+    return mote_cloud_load_memory(test_context(), file.bytes, file.size, &desc, &test_error);
 }
 
 bool test_loads(test_bytes file) {
@@ -107,21 +163,35 @@ void test_check_same_splats(const test_splats *actual, const test_splats *expect
             CHECK_THAT(mote_float_bits(a[c]) == mote_float_bits(b[c]),
                        "splat %u, column %d: %.9g, not %.9g", i, c, a[c], b[c]);
         }
+        CHECK(memcmp((const char *)&actual->extras[i], (const char *)&expected->extras[i],
+                     sizeof(test_extras)) == 0);
     }
 }
 
 void test_check_any_pieces(test_bytes file) {
     static const size_t pieces[] = {1, 7, RANDOM_PIECES, RANDOM_PIECES};
-    const test_splats whole = test_load(file);
+    const test_splats whole = test_load_with(file, TEST_KEEP_TREE);
     for (size_t i = 0; i < MOTE_COUNT_OF(pieces); i++) {
         test_splats splats;
-        CHECK_OK(read_in_pieces(file, pieces[i], &splats));
+        CHECK_OK(read_in_pieces(file, pieces[i], TEST_KEEP_TREE, &splats));
         test_check_same_splats(&splats, &whole);
         CHECK_EQUAL(splats.info.version, whole.info.version);
         CHECK_EQUAL(splats.info.antialiased, whole.info.antialiased);
         CHECK(strcmp(splats.warnings, whole.warnings) == 0);
         for (int a = 0; a < 3; a++) {
             CHECK_NEAR(splats.info.up[a], whole.info.up[a], 0);
+        }
+    }
+}
+
+void test_check_skipping_sh(test_bytes file) {
+    const test_splats whole = test_load(file), plain = test_load_with(file, TEST_SKIP_SH);
+    CHECK(whole.info.sh_degree > 0 && plain.info.sh_degree == 0);
+    CHECK_EQUAL(plain.info.skipped_sh_degree, whole.info.sh_degree);
+    CHECK_EQUAL(plain.info.count, whole.info.count);
+    for (uint32_t i = 0; i < whole.info.count; i++) {
+        for (int c = 0; c < MOTE_SH; c++) {
+            CHECK(test_row(&plain, i)[c] == test_row(&whole, i)[c]);
         }
     }
 }
@@ -138,7 +208,7 @@ void test_check_prefixes_are_refused(test_bytes file) {
     while (file.size-- > 0) {
         test_splats splats;
         check_called_truncated(test_loads(file), file.size);
-        check_called_truncated(read_in_pieces(file, RANDOM_PIECES, &splats), file.size);
+        check_called_truncated(read_in_pieces(file, RANDOM_PIECES, 0, &splats), file.size);
     }
 }
 
@@ -151,7 +221,7 @@ void test_check_allocation_failures(test_bytes file) {
             CHECK(loaded && successes > 0);
             break;
         }
-        CHECK_FAILS(loaded, MOTE_OUT_OF_MEMORY, "input: out of memory");
+        CHECK_FAILS(loaded, MOTE_OUT_OF_MEMORY, "out of memory");
     }
     test_fail_allocation_after(-1);
 }
@@ -184,14 +254,14 @@ static bool is_sound(const mote_cloud *cloud) {
 static bool blames_the_data(const mote_error *error) {
     const mote_status status = error->status;
     return strlen(error->message) > strlen("input: ") &&
-           (status == MOTE_UNKNOWN_FORMAT || status == MOTE_TRUNCATED || status == MOTE_CORRUPT ||
-            status == MOTE_UNSUPPORTED || status == MOTE_LIMIT);
+           (status == MOTE_IO || status == MOTE_UNKNOWN_FORMAT || status == MOTE_TRUNCATED ||
+            status == MOTE_CORRUPT || status == MOTE_UNSUPPORTED || status == MOTE_LIMIT);
 }
 
 void test_check_mutations(test_bytes file, int rounds) {
     enum { MOST_CHANGES = 3 };
     CHECK(file.size > MOST_CHANGES);
-    test_bytes copy = {0};
+    test_bytes copy = {.name = file.name, .beside = file.beside, .beside_count = file.beside_count};
     for (int round = 0; round < rounds; round++) {
         copy.size = 0;
         test_put(&copy, file.bytes, file.size);

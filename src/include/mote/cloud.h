@@ -2,12 +2,14 @@
  *
  *     mote_cloud *cloud = mote_cloud_load_file(context, "room.spz", NULL, &error);
  *
- * The format is told by the content. Loading is safe on untrusted bytes, keeps the file's own
- * coordinates, and drops splats that cannot be drawn, with a warning. */
+ * The format is told by the content, and failing that by the name. Loading is safe on untrusted
+ * bytes, keeps the file's own coordinates, and drops splats that cannot be drawn, with a warning.
+ */
 #ifndef MOTE_CLOUD_H
 #define MOTE_CLOUD_H
 
-#include <mote/context.h>
+#include <mote/axes.h>
+#include <mote/io.h>
 
 #define MOTE_MAX_SH_DEGREE 4
 #define MOTE_MAX_SPLATS 0x7FFFFFFFu
@@ -15,13 +17,27 @@
 /* Counted by reference and never changed once loaded, so any thread may read one. */
 typedef struct mote_cloud mote_cloud;
 
+/* Where the maker of a scan says that a camera may go. */
+typedef struct mote_safe_orbit {
+    bool is_set;
+    float min_elevation, max_elevation; /* in radians */
+    float min_radius;
+} mote_safe_orbit;
+
 typedef struct mote_info {
-    const char *format; /* "ply", "spz"; static storage */
+    const char *format; /* such as "ply" or "spz"; static storage */
     int version;        /* of the format; 0 if it has none */
     uint32_t count;
     int sh_degree;
-    bool antialiased; /* trained with opacity compensation, and drawn with it */
-    float up[3];      /* from the file's record, or else its format's convention */
+    int skipped_sh_degree; /* of SH that the file has and skip_sh left out */
+    bool antialiased;      /* trained with opacity compensation, and drawn with it */
+    bool has_pbr;          /* normals, roughness and metallic */
+    bool has_tree;         /* the splats are the nodes of a level-of-detail tree */
+    bool flattened;        /* they are the leaves of the file's tree */
+    mote_axes axes;
+    bool axes_recorded; /* by the file; otherwise they are its format's convention */
+    float up[3];        /* a unit vector; it follows the axes unless the file gives another */
+    mote_safe_orbit safe_orbit;
 } mote_info;
 
 /* A sphere around the bulk of a cloud, which far outliers do not move. */
@@ -34,8 +50,10 @@ typedef struct mote_sphere {
 typedef struct mote_load_desc {
     const char *name; /* what messages call the data; default: the path, or "input" */
     uint64_t size;    /* of a stream, if known: lets a lying header be refused at once */
+    bool skip_sh;
     void (*warn)(void *user, const char *message);
     bool (*progress)(void *user, float fraction); /* never falls; return false to cancel */
+    mote_fetch *fetch; /* for formats of several files; a file's default is to look beside it */
     void *user;
 } mote_load_desc;
 
@@ -52,6 +70,9 @@ typedef struct mote_loader mote_loader;
 mote_loader *mote_loader_create(mote_context *context, const mote_load_desc *desc,
                                 mote_error *error);
 bool mote_loader_feed(mote_loader *loader, const void *bytes, size_t size, mote_error *error);
+
+/* False once the rest of the data would go unread, as with skip_sh. Finish may then be called. */
+bool mote_loader_wants_more(const mote_loader *loader);
 
 /* Says that the data has ended, and hands over the cloud. */
 mote_cloud *mote_loader_finish(mote_loader *loader, mote_error *error);

@@ -1,0 +1,103 @@
+/* What happens to every decoder's batches on their way to the sink. */
+#include "format/decoder.h"
+
+void mote_decoding_warn(const mote_decoding *decoding, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mote_warn(decoding->desc.warn, decoding->desc.user, decoding->desc.name, format, arguments);
+    va_end(arguments);
+}
+
+/* Some formats emit as their bytes arrive and some only afterwards, so each counts for half. */
+bool mote_decoding_proceed(mote_decoding *decoding, mote_error *error) {
+    const mote_load_desc *desc = &decoding->desc;
+    const double emitted = decoding->emitted / (decoding->info.count + 1.0);
+    const double fraction = (MOTE_MIN(decoding->fed_fraction, 1) + MOTE_MIN(emitted, 1)) / 2;
+    decoding->reported_fraction = MOTE_MAX(decoding->reported_fraction, fraction);
+    if (!desc->progress || desc->progress(desc->user, (float)decoding->reported_fraction)) {
+        return true;
+    }
+    return MOTE_FAIL(error, MOTE_CANCELLED, "cancelled");
+}
+
+static bool sink_takes_labels(const mote_decoding *decoding) {
+    return decoding->palette.values && decoding->info.sh_degree > 0 &&
+           decoding->sink->take_palette && decoding->palette.size <= MOTE_MAX_PALETTE_SIZE;
+}
+
+static void empty_batch(const mote_decoding *decoding) {
+    mote_batch *batch = decoding->batch;
+    batch->count = 0;
+    batch->sh_degree = decoding->palette.values ? 0 : decoding->info.sh_degree;
+    batch->has_pbr = decoding->info.has_pbr;
+    batch->has_tree = decoding->info.has_tree;
+    memset(batch->excess, 0, sizeof batch->excess);
+}
+
+bool mote_decoding_begin(mote_decoding *decoding, mote_error *error) {
+    mote_info *info = &decoding->info, *delivered = &decoding->delivered;
+    mote_sink *sink = decoding->sink;
+    if (decoding->desc.skip_sh && info->sh_degree > 0) {
+        info->skipped_sh_degree = info->sh_degree;
+        info->sh_degree = 0;
+    }
+    *delivered = *info;
+    if (info->has_tree && !sink->keeps_tree) {
+        delivered->has_tree = false;
+        delivered->flattened = true;
+    }
+    empty_batch(decoding);
+    return sink->begin(sink, delivered, error) &&
+           (!sink_takes_labels(decoding) || sink->take_palette(sink, &decoding->palette, error));
+}
+
+static bool resolve_labels(const mote_decoding *decoding, mote_error *error) {
+    const mote_float_palette *palette = &decoding->palette;
+    mote_batch *batch = decoding->batch;
+    if (!palette->values || decoding->info.sh_degree == 0) return true;
+    for (uint32_t row = 0; row < batch->count; row++) {
+        if (batch->label[row] < palette->size) continue;
+        return MOTE_FAIL(error, MOTE_CORRUPT, "a splat names entry %u of an SH palette of %u",
+                         batch->label[row], palette->size);
+    }
+    if (!sink_takes_labels(decoding)) {
+        mote_batch_expand_palette(batch, palette, decoding->info.sh_degree);
+    }
+    return true;
+}
+
+bool mote_decoding_emit(mote_decoding *decoding, mote_error *error) {
+    mote_batch *batch = decoding->batch;
+    decoding->emitted += batch->count;
+    if (batch->has_tree) {
+        if (!mote_tree_check_batch(decoding->context, &decoding->tree, batch, error)) return false;
+        if (!decoding->delivered.has_tree) mote_batch_keep_leaves(batch);
+    }
+    if (!resolve_labels(decoding, error)) return false;
+    mote_batch_screen(batch, &decoding->dropped);
+    decoding->taken += batch->count;
+    if (batch->count > 0 && !decoding->sink->take(decoding->sink, batch, error)) return false;
+    empty_batch(decoding);
+    return mote_decoding_proceed(decoding, error);
+}
+
+static void warn_of_dropped(const mote_decoding *decoding, uint32_t count, const char *why) {
+    if (count == 0) return;
+    mote_decoding_warn(decoding, "%s %u splat%s %s",
+                       decoding->delivered.has_tree ? "hid" : "dropped", count,
+                       count == 1 ? "" : "s", why);
+}
+
+bool mote_decoding_end(mote_decoding *decoding, mote_error *error) {
+    if (decoding->info.has_tree &&
+        !mote_tree_check_end(decoding->context, &decoding->tree, error)) {
+        return false;
+    }
+    warn_of_dropped(decoding, decoding->dropped.not_finite, "with values that are not finite");
+    warn_of_dropped(decoding, decoding->dropped.blank, "with nothing but zeros");
+    memcpy(decoding->delivered.up, decoding->info.up, sizeof decoding->info.up);
+    decoding->delivered.count = decoding->taken;
+    decoding->reported_fraction = 1;
+    return mote_decoding_proceed(decoding, error) &&
+           decoding->sink->end(decoding->sink, &decoding->delivered, error);
+}

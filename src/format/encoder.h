@@ -1,0 +1,51 @@
+/* What a format's encoder provides, and what the writer provides to it. */
+#ifndef MOTE_FORMAT_ENCODER_H
+#define MOTE_FORMAT_ENCODER_H
+
+#include "base/error.h"
+#include "splat/batch.h"
+
+#include <mote/write.h>
+
+typedef struct mote_encoding {
+    mote_context *context;
+    mote_write_desc desc;
+    mote_output *output;
+    mote_info info;   /* cut down to what the format holds; the count may be too high */
+    uint32_t written; /* rows taken before this call, so the true count at the end */
+} mote_encoding;
+
+/* Says what was left out or changed. The name of the output is put before it. */
+void mote_encoding_warn(const mote_encoding *encoding, const char *format, ...) MOTE_PRINTF(2);
+
+enum {
+    MOTE_HOLDS_PBR = 1 << 0,
+    MOTE_HOLDS_TREE = 1 << 1,
+    MOTE_HOLDS_EXCESS = 1 << 2, /* opacity above 1, even without a tree */
+    MOTE_HOLDS_ANTIALIASED = 1 << 3,
+    MOTE_HOLDS_AXES = 1 << 4, /* a record of any axes */
+    MOTE_HOLDS_SAFE_ORBIT = 1 << 5,
+};
+
+/* The writer takes out what the format cannot hold, and warns of it, so an encoder sees only the
+ * rest. Values are finite, but for an opacity logit of either infinity and a log scale of minus
+ * infinity. */
+typedef struct mote_encoder {
+    const char *format; /* and the end of a file's name */
+    const char *title;  /* for messages */
+    int max_sh_degree;
+    unsigned holds;
+    mote_axes axes;    /* what readers assume */
+    bool demands_axes; /* splats are converted to them */
+    size_t state_size; /* starts as zeros */
+    bool (*begin)(void *state, mote_encoding *encoding, mote_error *error);
+    /* May change the batch. It is never empty, and any one may be short. */
+    bool (*take)(void *state, mote_encoding *encoding, mote_batch *batch, mote_error *error);
+    bool (*end)(void *state, mote_encoding *encoding, mote_error *error);
+    void (*release)(void *state, mote_context *context); /* may be NULL */
+} mote_encoder;
+
+/* By desc->format, or else desc->name. The error lists the formats. */
+const mote_encoder *mote_find_encoder(const mote_write_desc *desc, mote_error *error);
+
+#endif

@@ -1,0 +1,36 @@
+/* Files that are JSON as a whole. Their keys tell which format they are. */
+#include "format/json_read.h"
+
+static bool skip_to(mote_span *text, char wanted) {
+    while (text->size > 0 && text->bytes[0] && strchr(" \t\r\n", text->bytes[0])) {
+        mote_span_take(text, 1);
+    }
+    return text->size > 0 && *mote_span_take(text, 1) == wanted;
+}
+
+/* A float can start with {" too, but no run of floats is free of control characters. */
+static bool recognise(mote_span head) {
+    if (mote_span_starts_with(head, "\xEF\xBB\xBF")) mote_span_take(&head, 3);
+    for (size_t i = 0; i < head.size; i++) {
+        if (head.bytes[i] < '\t') return false;
+    }
+    return skip_to(&head, '{') && skip_to(&head, '"');
+}
+
+static bool decode_root(mote_decoding *decoding, const mote_json *root, mote_error *error) {
+    (void)decoding;
+    (void)root;
+    return MOTE_FAIL(error, MOTE_UNKNOWN_FORMAT,
+                     "not a splat file: it is JSON, but neither glTF nor SOG");
+}
+
+static bool decode(void *state, mote_decoding *decoding, mote_span *input, mote_error *error) {
+    (void)state;
+    mote_json *root = mote_json_parse(decoding->context, *input, error);
+    const bool decoded = root && decode_root(decoding, root, error);
+    mote_free(decoding->context, root);
+    return decoded;
+}
+
+const mote_decoder mote_json_decoder = {
+    .format = "json", .recognise = recognise, .wants_whole_input = true, .decode = decode};

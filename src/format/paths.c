@@ -1,0 +1,92 @@
+#include "format/paths.h"
+
+#include "base/error.h"
+
+mote_span mote_file_name(const char *name) {
+    const size_t end = strstr(name, "://") ? strcspn(name, "?#") : strlen(name);
+    size_t start = end;
+    while (start > 0 && name[start - 1] != '/') {
+        start--;
+    }
+    return (mote_span){(const uint8_t *)name + start, end - start};
+}
+
+static uint8_t lower(uint8_t letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter;
+}
+
+static bool ends_with(mote_span name, const char *ending) {
+    const size_t length = strlen(ending);
+    bool same = name.size >= length;
+    for (size_t i = 0; same && i < length; i++) {
+        same = lower(name.bytes[name.size - length + i]) == (uint8_t)ending[i];
+    }
+    return same;
+}
+
+bool mote_name_has_extension(const char *name, const char *extension) {
+    return ends_with(mote_file_name(name), extension);
+}
+
+static int hex_digit(uint8_t digit) {
+    static const char digits[] = "0123456789abcdef";
+    const char *found = memchr(digits, lower(digit), 16);
+    return found ? (int)(found - digits) : -1;
+}
+
+bool mote_unescape_path(mote_span escaped, char path[MOTE_MAX_PATH]) {
+    size_t length = 0;
+    while (escaped.size > 0) {
+        int byte = *mote_span_take(&escaped, 1);
+        if (byte == '%' && escaped.size >= 2 && hex_digit(escaped.bytes[0]) >= 0 &&
+            hex_digit(escaped.bytes[1]) >= 0) {
+            byte = 16 * hex_digit(escaped.bytes[0]) + hex_digit(escaped.bytes[1]);
+            mote_span_take(&escaped, 2);
+        }
+        if (byte == 0 || length == MOTE_MAX_PATH - 1) return false;
+        path[length++] = (char)byte;
+    }
+    path[length] = '\0';
+    return true;
+}
+
+/* A colon could make it a URL or a drive, and a backslash is a separator to browsers. */
+static bool stays_in_folder(const char *path) {
+    if (path[0] == '\0' || path[0] == '/' || strpbrk(path, ":\\")) return false;
+    for (const char *part = path; *part; part += strspn(part, "/")) {
+        const size_t length = strcspn(part, "/");
+        if (length == 2 && part[0] == '.' && part[1] == '.') return false;
+        part += length;
+    }
+    return true;
+}
+
+typedef struct appender {
+    mote_output output;
+    mote_context *context;
+    mote_buffer *buffer;
+} appender;
+
+static bool append(mote_output *output, const void *bytes, size_t size, mote_error *error) {
+    const appender *self = (appender *)output;
+    return mote_buffer_append(self->context, self->buffer, bytes, size, error);
+}
+
+bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_request request,
+                       mote_buffer *into, mote_error *error) {
+    appender to = {{.write = append}, context, into};
+    mote_error failure = {MOTE_IO, "cannot be fetched"};
+    if (strlen(request.path) >= MOTE_MAX_PATH) {
+        mote_error_set(&failure, MOTE_LIMIT, "the path is over %d bytes", MOTE_MAX_PATH - 1);
+    } else if (!stays_in_folder(request.path)) {
+        mote_error_set(&failure, MOTE_CORRUPT, "the path leaves the file's folder");
+    } else if (!desc->fetch) {
+        mote_error_set(&failure, MOTE_IO,
+                       "this file is needed too, and there is no folder to look in");
+    } else if (desc->fetch(desc->user, &request, &to.output, &failure)) {
+        return true;
+    }
+    mote_error_blame(&failure, request.path);
+    if (error) *error = failure;
+    return false;
+}

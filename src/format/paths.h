@@ -1,0 +1,26 @@
+/* Names of inputs, which are paths or URLs, and the files that lie beside an input. */
+#ifndef MOTE_FORMAT_PATHS_H
+#define MOTE_FORMAT_PATHS_H
+
+#include "base/bytes.h"
+#include "base/memory.h"
+
+#include <mote/cloud.h>
+
+enum { MOTE_MAX_PATH = 1024 };
+
+/* The last part of a path, or of a URL without its query and fragment. */
+mote_span mote_file_name(const char *name);
+
+/* In either case. `extension` is in lower case and starts with its dot. */
+bool mote_name_has_extension(const char *name, const char *extension);
+
+/* Undoes a URL's %XX escapes. Fails if the result is too long or holds a zero. */
+bool mote_unescape_path(mote_span escaped, char path[MOTE_MAX_PATH]);
+
+/* Appends a file, or a range of it, to `into`. A path that would leave the input's folder is
+ * refused. Errors name the path. */
+bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_request request,
+                       mote_buffer *into, mote_error *error);
+
+#endif

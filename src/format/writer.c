@@ -1,0 +1,116 @@
+#include "format/writer.h"
+
+#include "base/memory.h"
+#include "format/encoder.h"
+#include "splat/axes.h"
+#include "splat/transform.h"
+
+typedef struct writer {
+    mote_sink sink;
+    mote_encoding encoding;
+    const mote_encoder *encoder;
+    void *state;
+    bool changes_axes;
+    mote_transform to_format_axes;
+} writer;
+
+void mote_encoding_warn(const mote_encoding *encoding, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mote_warn(encoding->desc.warn, encoding->desc.user, encoding->desc.name, format, arguments);
+    va_end(arguments);
+}
+
+static void drop_unless_held(writer *self, bool *present, unsigned part, const char *what) {
+    if (!*present || self->encoder->holds & part) return;
+    *present = false;
+    mote_encoding_warn(&self->encoding, "dropped %s, which %s cannot hold", what,
+                       self->encoder->title);
+}
+
+static void fit_axes(writer *self) {
+    const mote_encoder *encoder = self->encoder;
+    mote_info *info = &self->encoding.info;
+    const mote_axes axes = info->axes ? info->axes : MOTE_AXES_RDF;
+    if (encoder->demands_axes) {
+        self->changes_axes = axes != encoder->axes;
+        mote_transform_init(&self->to_format_axes, mote_axes_matrix(axes, encoder->axes),
+                            (mote_vec3){0});
+        mote_info_set_axes(info, encoder->axes, true);
+    } else if (!(encoder->holds & MOTE_HOLDS_AXES) && axes != encoder->axes) {
+        mote_encoding_warn(&self->encoding,
+                           "dropped the axes, %s, which %s cannot hold; viewers will assume %s",
+                           mote_axes_name(axes), encoder->title, mote_axes_name(encoder->axes));
+    }
+}
+
+static bool begin(mote_sink *sink, const mote_info *source, mote_error *error) {
+    writer *self = (writer *)sink;
+    mote_encoding *encoding = &self->encoding;
+    mote_info *info = &encoding->info;
+    *info = *source;
+    if (info->sh_degree > self->encoder->max_sh_degree) {
+        info->sh_degree = self->encoder->max_sh_degree;
+        mote_encoding_warn(encoding, "dropped SH above degree %d, which %s cannot hold",
+                           info->sh_degree, self->encoder->title);
+    }
+    if (info->flattened) {
+        mote_encoding_warn(encoding, "dropped the level-of-detail tree, and kept its leaves");
+    }
+    drop_unless_held(self, &info->has_pbr, MOTE_HOLDS_PBR, "the PBR data");
+    drop_unless_held(self, &info->antialiased, MOTE_HOLDS_ANTIALIASED, "the antialiased flag");
+    drop_unless_held(self, &info->safe_orbit.is_set, MOTE_HOLDS_SAFE_ORBIT, "the safe orbit");
+    fit_axes(self);
+    return self->encoder->begin(self->state, encoding, error);
+}
+
+static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
+    writer *self = (writer *)sink;
+    mote_encoding *encoding = &self->encoding;
+    const uint32_t count = batch->count;
+    if (count == 0) return true;
+    if (count > encoding->info.count - encoding->written) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "more than the %u splats promised came",
+                         encoding->info.count);
+    }
+    batch->sh_degree = encoding->info.sh_degree;
+    batch->has_pbr = encoding->info.has_pbr;
+    if (!batch->has_tree && !(self->encoder->holds & MOTE_HOLDS_EXCESS)) {
+        mote_batch_bake_excess(batch);
+    }
+    if (self->changes_axes) mote_transform_batch(&self->to_format_axes, batch);
+    if (!self->encoder->take(self->state, encoding, batch, error)) return false;
+    encoding->written += count;
+    return true;
+}
+
+static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
+    (void)info;
+    writer *self = (writer *)sink;
+    return self->encoder->end(self->state, &self->encoding, error);
+}
+
+mote_sink *mote_writer_create(mote_context *context, const mote_write_desc *desc,
+                              mote_output *output, mote_error *error) {
+    const mote_encoder *encoder = mote_find_encoder(desc, error);
+    writer *self = encoder ? MOTE_NEW(context, writer, error) : NULL;
+    if (!self) return NULL;
+    self->sink = (mote_sink){
+        .begin = begin, .take = take, .end = end, .keeps_tree = encoder->holds & MOTE_HOLDS_TREE};
+    self->encoding = (mote_encoding){.context = context, .desc = *desc, .output = output};
+    if (!desc->name) self->encoding.desc.name = "output";
+    self->encoder = encoder;
+    self->state = mote_alloc_zeroed(context, encoder->state_size, 1, error);
+    if (self->state) return &self->sink;
+    mote_free(context, self);
+    return NULL;
+}
+
+void mote_writer_destroy(mote_sink *sink) {
+    writer *self = (writer *)sink;
+    if (!self) return;
+    mote_context *context = self->encoding.context;
+    if (self->encoder->release) self->encoder->release(self->state, context);
+    mote_free(context, self->state);
+    mote_free(context, self);
+}

@@ -1,0 +1,27 @@
+/* Where bytes go, and how Mote asks for the files that a file names. */
+#ifndef MOTE_IO_H
+#define MOTE_IO_H
+
+#include <mote/context.h>
+
+/* Make it the first member of your own struct. A callback that fails fills *error, which is never
+ * NULL. */
+typedef struct mote_output {
+    bool (*write)(struct mote_output *output, const void *bytes, size_t size, mote_error *error);
+    /* Replaces the first bytes written. PLY and GLB need it if splats are dropped on the way;
+     * otherwise it may be NULL. */
+    bool (*rewrite_start)(struct mote_output *output, const void *bytes, size_t size,
+                          mote_error *error);
+} mote_output;
+
+typedef struct mote_request {
+    const char *path; /* below the folder of the file being loaded, with '/' and no escapes */
+    uint64_t offset;
+    uint64_t size; /* at most this many; 0 means to the end */
+} mote_request;
+
+/* Writes the bytes that were asked for to `output`, and returns when it has. */
+typedef bool mote_fetch(void *user, const mote_request *request, mote_output *output,
+                        mote_error *error);
+
+#endif

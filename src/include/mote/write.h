@@ -1,0 +1,21 @@
+/* How splats are written to a file. A format that cannot hold something says so in a warning. */
+#ifndef MOTE_WRITE_H
+#define MOTE_WRITE_H
+
+#include <mote/cloud.h>
+
+typedef struct mote_write_desc {
+    const char *name; /* what messages call the output; default: "output" */
+    /* "ply", "compressed.ply", "spz", "sog", "glb", "splat", "rad" or "rdx"; default: as `name`
+     * ends. */
+    const char *format;
+    int version;     /* of SPZ: 2, 3 or 4; default: 3 */
+    bool keep_order; /* compressed PLY and SOG otherwise sort by position, which packs better */
+    /* If set, RAD and RDX put each chunk in a file of its own, to lie beside the output. */
+    bool (*write_chunk)(void *user, const char *file_name, const void *bytes, size_t size,
+                        mote_error *error);
+    void (*warn)(void *user, const char *message);
+    void *user;
+} mote_write_desc;
+
+#endif

@@ -1,0 +1,99 @@
+#include "splat/sh.h"
+
+#include "base/simd.h"
+
+void mote_sh_basis(mote_vec3 direction, double basis[MOTE_MAX_SH_COEFFICIENTS]) {
+    const double x = direction.x, y = direction.y, z = direction.z;
+    const double xx = x * x, yy = y * y, zz = z * z;
+    const double values[MOTE_MAX_SH_COEFFICIENTS] = {
+        -0.4886025119029199 * y,
+        0.4886025119029199 * z,
+        -0.4886025119029199 * x,
+
+        1.0925484305920792 * x * y,
+        -1.0925484305920792 * y * z,
+        0.31539156525252005 * (3 * zz - 1),
+        -1.0925484305920792 * x * z,
+        0.5462742152960396 * (xx - yy),
+
+        -0.5900435899266435 * y * (3 * xx - yy),
+        2.890611442640554 * x * y * z,
+        -0.4570457994644658 * y * (5 * zz - 1),
+        0.3731763325901154 * z * (5 * zz - 3),
+        -0.4570457994644658 * x * (5 * zz - 1),
+        1.445305721320277 * z * (xx - yy),
+        -0.5900435899266435 * x * (xx - 3 * yy),
+
+        2.5033429417967046 * x * y * (xx - yy),
+        -1.7701307697799304 * y * z * (3 * xx - yy),
+        0.9461746957575601 * x * y * (7 * zz - 1),
+        -0.6690465435572892 * y * z * (7 * zz - 3),
+        0.10578554691520431 * (zz * (35 * zz - 30) + 3),
+        -0.6690465435572892 * x * z * (7 * zz - 3),
+        0.47308734787878004 * (xx - yy) * (7 * zz - 1),
+        -1.7701307697799304 * x * z * (xx - 3 * yy),
+        0.6258357354491761 * (xx * (xx - 3 * yy) - yy * (3 * xx - yy)),
+    };
+    memcpy(basis, values, sizeof values);
+}
+
+static int band_of(int coefficient) {
+    return (int)sqrt(coefficient + 1);
+}
+
+/* The basis is orthonormal, so a weight is the integral of Y_k(M d) Y_i(d) over the sphere. That
+ * is a polynomial of degree 8, which five Gauss-Legendre rings of nine points integrate exactly. */
+mote_sh_turn mote_sh_turn_make(mote_mat3 orthogonal) {
+    enum { RINGS = 5, POINTS = 9 };
+    static const double heights[] = {0, 0.5384693101056831, 0.906179845938664};
+    static const double areas[] = {128.0 / 225, 0.47862867049936647, 0.23692688505618908};
+    double sums[MOTE_MAX_SH_COEFFICIENTS][MOTE_SH_WIDEST_BAND] = {0};
+    for (int point = 0; point < RINGS * POINTS; point++) {
+        const int ring = point / POINTS, level = (ring + 1) / 2;
+        const double z = ring % 2 ? heights[level] : -heights[level], radius = sqrt(1 - z * z);
+        const double step = 2 * MOTE_PI / POINTS, angle = step * (point % POINTS);
+        const mote_vec3 direction = {radius * cos(angle), radius * sin(angle), z};
+        double before[MOTE_MAX_SH_COEFFICIENTS], after[MOTE_MAX_SH_COEFFICIENTS];
+        mote_sh_basis(direction, before);
+        mote_sh_basis(mote_mat3_apply(orthogonal, direction), after);
+        for (int k = 0; k < MOTE_MAX_SH_COEFFICIENTS; k++) {
+            const int band = band_of(k);
+            for (int i = 0; i <= 2 * band; i++) {
+                sums[k][i] += areas[level] * step * after[k] * before[band * band - 1 + i];
+            }
+        }
+    }
+    mote_sh_turn turn;
+    for (int k = 0; k < MOTE_MAX_SH_COEFFICIENTS; k++) {
+        for (int i = 0; i < MOTE_SH_WIDEST_BAND; i++) {
+            /* True zeros, so that a flip changes signs and nothing else. */
+            turn.weight[k][i] = fabs(sums[k][i]) < 1e-12 ? 0 : (float)sums[k][i];
+        }
+    }
+    return turn;
+}
+
+static void turn_band(const mote_sh_turn *turn, int band, int channel, mote_batch *batch) {
+    const int first = band * band - 1, width = 2 * band + 1;
+    for (uint32_t row = 0; row < batch->count; row += MOTE_LANES) {
+        mote_floats old[MOTE_SH_WIDEST_BAND];
+        for (int i = 0; i < width; i++) {
+            old[i] = mote_floats_load(batch->column[MOTE_SH + 3 * (first + i) + channel] + row);
+        }
+        for (int k = first; k < first + width; k++) {
+            mote_floats sum = {0};
+            for (int i = 0; i < width; i++) {
+                sum += turn->weight[k][i] * old[i];
+            }
+            mote_floats_store(batch->column[MOTE_SH + 3 * k + channel] + row, sum);
+        }
+    }
+}
+
+void mote_sh_turn_batch(const mote_sh_turn *turn, mote_batch *batch) {
+    for (int band = 1; band <= batch->sh_degree; band++) {
+        for (int channel = 0; channel < 3; channel++) {
+            turn_band(turn, band, channel, batch);
+        }
+    }
+}
