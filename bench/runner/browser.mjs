@@ -4,7 +4,7 @@ import { launchChromium, rendererName } from '../../tests/support/chromium.mjs';
 import { serve } from '../../tests/support/server.mjs';
 import { ROOT } from './paths.mjs';
 
-const SERVED_FOLDERS = ['bench', 'build/bench', 'build/web/bench'];
+const SERVED_FOLDERS = ['bench', 'build/bench', 'build/web/bench', 'node_modules'];
 const PATIENCE_SECONDS = 300;
 
 // On a software rasteriser one frame can outlast the watchdog.

@@ -3,9 +3,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { withBrowser } from './browser.mjs';
 import { runContest } from './contest.mjs';
-import { installPeers } from './install-peers.mjs';
 import { parseOptions, USAGE } from './options.mjs';
-import { OUTPUT } from './paths.mjs';
+import { OUTPUT, versionsOf } from './paths.mjs';
 import { progress } from './progress.mjs';
 import { formatReport } from './report.mjs';
 import { runNatively, runnerInBrowser, timeNoise, timeStages } from './stages.mjs';
@@ -37,7 +36,7 @@ async function measureScene(scene, options) {
 }
 
 async function measureAll(options) {
-  const peers = options.peers ? installPeers() : undefined;
+  const peers = options.peers ? versionsOf('playcanvas', '@sparkjsdev/spark', 'three') : undefined;
   const machine = { processor: os.cpus()[0]?.model, cores: os.availableParallelism() };
   const noise = await onEachPlatform(options, 'noise', timeNoise);
   const scenes = [];

@@ -38,6 +38,7 @@ const suites = [
   { name: 'native/core', command: program(['build/native/tests/core_tests']) },
   { name: 'native/gpu', command: program(['build/native/tests/gpu_tests']) },
   { name: 'native/cli', command: nodeTests('tests/cli'), packages: ['xvfb', 'xdotool'] },
+  { name: 'native/peers', command: nodeTests('tests/peers') },
   { name: 'native/tools', command: nodeTests('tests/tools') },
   { name: 'sanitize/core', command: program(['build/sanitize/tests/core_tests']) },
   { name: 'sanitize/gpu', command: program(['build/sanitize/tests/gpu_tests']) },

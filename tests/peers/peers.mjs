@@ -1,0 +1,65 @@
+// Runs the peers, and reads splats from a plain PLY with no help from Mote.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { dataFolder, root } from '../support/paths.mjs';
+
+/** Runs splat-transform in a workspace's folder. */
+export function splatTransform(mote, ...words) {
+  const command = join(root, 'node_modules/.bin/splat-transform');
+  const result = spawnSync(process.execPath, [command, '-q', ...words], { cwd: mote.folder });
+  assert.equal(result.status, 0, `splat-transform ${words.join(' ')}: ${result.stderr}`);
+}
+
+export const dataPath = (name) => join(dataFolder, name);
+
+/** Options that skip a test unless a file of the shared data is there. */
+export const needing = (name) => ({ skip: !existsSync(dataPath(name)) && `no ${name}` });
+
+/** The columns of a little-endian PLY whose vertices come first and are all floats, by name. */
+export function plyColumns(file) {
+  const start = file.indexOf('end_header\n') + 'end_header\n'.length;
+  const [, count, properties] = String(file.subarray(0, start)).match(
+    /element vertex (\d+)\n((?:property float \w+\n)+)/,
+  );
+  const names = properties.match(/\w+$/gm);
+  const column = (c) =>
+    Float32Array.from({ length: count }, (_, i) =>
+      file.readFloatLE(start + 4 * (i * names.length + c)),
+    );
+  return Object.fromEntries(names.map((name, c) => [name, column(c)]));
+}
+
+function quaternion(columns, i) {
+  const q = [0, 1, 2, 3].map((k) => columns[`rot_${k}`][i]);
+  return q.map((value) => value / Math.hypot(...q));
+}
+
+const sigmoid = (logit) => 1 / (1 + Math.exp(-logit));
+const FIELDS = { center: /^[xyz]$/, scale: /^scale_/, color: /^f_dc_/, sh: /^f_rest_/ };
+
+/** The largest difference in each field, row for row. Rotations are unit quaternions. */
+export function differences(a, b) {
+  const largest = (gap) => a.x.reduce((most, _, i) => Math.max(most, Math.abs(gap(i))), 0);
+  const names = (columns, pattern) => Object.keys(columns).filter((name) => pattern.test(name));
+  assert.equal(a.x.length, b.x.length, 'the counts differ');
+  assert.equal(names(a, FIELDS.sh).length, names(b, FIELDS.sh).length, 'the SH degrees differ');
+  const fields = Object.entries(FIELDS).map(([field, pattern]) => [
+    field,
+    Math.max(0, ...names(a, pattern).map((name) => largest((i) => a[name][i] - b[name][i]))),
+  ]);
+  const rotation = largest((i) => {
+    const [p, q] = [quaternion(a, i), quaternion(b, i)];
+    return Math.min(...[1, -1].map((sign) => Math.hypot(...p.map((v, k) => v - sign * q[k]))));
+  });
+  const alpha = largest((i) => sigmoid(a.opacity[i]) - sigmoid(b.opacity[i]));
+  return { ...Object.fromEntries(fields), rotation, alpha };
+}
+
+/** `limits` gives the fields that may differ by more than rounding. */
+export function assertClose(a, b, limits = {}) {
+  for (const [field, gap] of Object.entries(differences(a, b))) {
+    assert.ok(gap <= (limits[field] ?? 1e-5), `${field} differs by ${gap}`);
+  }
+}
