@@ -2,14 +2,13 @@
 #include "format/decoder.h"
 #include "format/paths.h"
 
-extern const mote_decoder mote_ply_decoder;
-extern const mote_decoder mote_spz_decoder;
-extern const mote_decoder mote_json_decoder;
+extern const mote_decoder mote_ply_decoder, mote_spz_decoder, mote_sog_decoder, mote_glb_decoder,
+    mote_rad_decoder, mote_rdx_decoder, mote_json_decoder, mote_ksplat_decoder, mote_splat_decoder;
 
 static const mote_decoder *const decoders[] = {
-    &mote_ply_decoder,
-    &mote_spz_decoder,
-    &mote_json_decoder,
+    &mote_ply_decoder,  &mote_spz_decoder,    &mote_sog_decoder,
+    &mote_glb_decoder,  &mote_rad_decoder,    &mote_rdx_decoder,
+    &mote_json_decoder, &mote_ksplat_decoder, &mote_splat_decoder,
 };
 
 static bool is_text(mote_span head) {

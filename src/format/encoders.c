@@ -4,11 +4,19 @@
 
 #include <stdio.h>
 
-extern const mote_encoder mote_ply_encoder;
+extern const mote_encoder mote_compressed_ply_encoder, mote_ply_encoder, mote_spz_encoder,
+    mote_sog_encoder, mote_glb_encoder, mote_splat_encoder, mote_rad_encoder, mote_rdx_encoder;
 
 /* Of two endings that fit a name, the earlier wins. */
 static const mote_encoder *const encoders[] = {
+    &mote_compressed_ply_encoder,
     &mote_ply_encoder,
+    &mote_spz_encoder,
+    &mote_sog_encoder,
+    &mote_glb_encoder,
+    &mote_splat_encoder,
+    &mote_rad_encoder,
+    &mote_rdx_encoder,
 };
 
 const mote_encoder *mote_find_encoder(const mote_write_desc *desc, mote_error *error) {

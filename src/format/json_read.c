@@ -18,8 +18,9 @@ static bool recognise(mote_span head) {
 }
 
 static bool decode_root(mote_decoding *decoding, const mote_json *root, mote_error *error) {
-    (void)decoding;
-    (void)root;
+    if (mote_json_get(root, "means")) return mote_sog_decode(decoding, root, error);
+    if (mote_json_get(root, "filenames")) return mote_lod_meta_decode(decoding, root, error);
+    if (mote_json_get(root, "asset")) return mote_gltf_decode(decoding, root, error);
     return MOTE_FAIL(error, MOTE_UNKNOWN_FORMAT,
                      "not a splat file: it is JSON, but neither glTF nor SOG");
 }

@@ -1,0 +1,3 @@
+#include "format/encoder.h"
+
+const mote_encoder mote_rad_encoder = {.format = "rad"};
