@@ -29,6 +29,9 @@ struct mote_cloud {
     mote_texel *channel[MOTE_MAX_CHANNELS];
 };
 
+/* Gives the sink every splat, or only the leaves of a tree that the sink does not keep. */
+bool mote_cloud_emit(const mote_cloud *cloud, mote_sink *sink, mote_error *error);
+
 /* A sink that encodes batches into a cloud. Memory grows with the splats that really arrive. */
 typedef struct mote_cloud_builder {
     mote_sink sink;
