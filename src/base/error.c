@@ -18,6 +18,7 @@ void mote_error_blame(mote_error *error, const char *name) {
     if (!error) return;
     const size_t longest_name = sizeof error->message / 2;
     const size_t length = strlen(name);
+    if (strncmp(error->message, name, length) == 0 && error->message[length] == ':') return;
     const bool shorten = length > longest_name;
     const mote_error cause = *error;
     mote_error_set(error, cause.status, "%s%s: %s", shorten ? "..." : "",

@@ -13,7 +13,8 @@ void mote_error_set(mote_error *error, mote_status status, const char *format, .
 /* The same, with the value false, so that a failure is one line: `return MOTE_FAIL(...)`. */
 #define MOTE_FAIL(error, ...) (mote_error_set((error), __VA_ARGS__), false)
 
-/* Puts "name: " before the message. A long name gives way, so that the cause is never cut. */
+/* Puts "name: " before the message, unless it is there. A long name gives way, so that the cause is
+ * never cut. */
 void mote_error_blame(mote_error *error, const char *name);
 
 /* Hands "name: message" to a caller's callback. Both the callback and the name may be NULL. */

@@ -1,8 +1,10 @@
 #include "cli/cli.h"
 
 #include "base/number.h"
+#include "cli/progress.h"
 
 #include <math.h>
+#include <mote/cloud.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -26,6 +28,7 @@ int cli_failure(const mote_error *error) {
 
 void cli_warn(void *unused, const char *message) {
     (void)unused;
+    cli_clear_progress();
     fprintf(stderr, "mote: warning: %s\n", message);
 }
 
@@ -36,9 +39,9 @@ static int print_help(const cli_command *command, const cli_option *options) {
         char form[64];
         snprintf(form, sizeof form, "%s%s%s %s", option->alias ? option->alias : "",
                  option->alias ? ", " : "", option->name, option->value ? option->value : "");
-        printf("  %-24s %s\n", form, option->help);
+        printf("  %-27s %s\n", form, option->help);
     }
-    printf("  %-24s %s\n", "-h, --help", "show this help");
+    printf("  %-27s %s\n", "-h, --help", "show this help");
     return CLI_OK;
 }
 
@@ -94,6 +97,19 @@ int cli_parse(const cli_command *command, const cli_option *options, int *argc, 
 const char *cli_parse_text(const char *text, void *target) {
     *(const char **)target = text;
     return text[0] ? NULL : "a name";
+}
+
+const char *cli_parse_switch(const char *text, void *target) {
+    (void)text;
+    *(bool *)target = true;
+    return NULL;
+}
+
+const char *cli_parse_sh_degree(const char *text, void *target) {
+    uint32_t degree;
+    if (!cli_read_integer(text, 0, MOTE_MAX_SH_DEGREE, &degree)) return "a degree from 0 to 4";
+    *(int *)target = (int)degree;
+    return NULL;
 }
 
 bool cli_read_numbers(const char *text, char separator, double *values, int count) {

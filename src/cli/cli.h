@@ -12,7 +12,7 @@ typedef struct cli_command {
     int (*run)(const struct cli_command *command, mote_context *context, int argc, char **argv);
 } cli_command;
 
-extern const cli_command cli_demo, cli_render, cli_view;
+extern const cli_command cli_convert, cli_demo, cli_info, cli_render, cli_view;
 
 typedef struct cli_option {
     const char *name;  /* "--size" */
@@ -30,6 +30,8 @@ int cli_parse(const cli_command *command, const cli_option *options, int *argc, 
 
 /* Parsers that several commands use. */
 const char *cli_parse_text(const char *text, void *target);
+const char *cli_parse_switch(const char *text, void *target);
+const char *cli_parse_sh_degree(const char *text, void *target);
 bool cli_read_numbers(const char *text, char separator, double *values, int count);
 bool cli_read_integer(const char *text, double least, double most, uint32_t *value);
 

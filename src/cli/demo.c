@@ -5,6 +5,7 @@
 #include "format/writer.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char *parse_splats(const char *text, void *target) {
@@ -25,13 +26,6 @@ static const char *parse_seed(const char *text, void *target) {
                                                          : "a whole number from 0 to 4294967295";
 }
 
-static const char *parse_degree(const char *text, void *target) {
-    uint32_t degree;
-    if (!cli_read_integer(text, 0, MOTE_MAX_SH_DEGREE, &degree)) return "a degree from 0 to 4";
-    *(int *)target = (int)degree;
-    return NULL;
-}
-
 static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
     mote_valley_desc valley = mote_valley_defaults();
     char help[3][80];
@@ -41,7 +35,7 @@ static int run(const cli_command *command, mote_context *context, int argc, char
     const cli_option options[] = {
         {"--splats", NULL, "N", help[0], parse_splats, &valley.splats},
         {"--seed", NULL, "S", help[1], parse_seed, &valley.seed},
-        {"--sh", NULL, "D", help[2], parse_degree, &valley.sh_degree},
+        {"--sh", NULL, "D", help[2], cli_parse_sh_degree, &valley.sh_degree},
         {0},
     };
     const int outcome = cli_parse(command, options, &argc, argv);
@@ -50,7 +44,7 @@ static int run(const cli_command *command, mote_context *context, int argc, char
 
     mote_error error;
     cli_output_file file;
-    if (!cli_output_open(&file, argv[0], &error)) return cli_failure(&error);
+    if (!cli_output_open(&file, argv[0], true, &error)) return cli_failure(&error);
     mote_sink *writer =
         mote_writer_create(context, &(mote_write_desc){.format = "ply"}, &file.output, &error);
     const bool complete = writer && mote_valley_generate(context, &valley, writer, &error);

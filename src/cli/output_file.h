@@ -1,25 +1,31 @@
 /* A file that appears whole or not at all: it is written under a temporary name and then renamed,
- * so a full disk, bad input or Ctrl-C leaves what was there before. "-" is standard output, and
- * devices and pipes are written directly. One may be open at a time. */
+ * so a full disk, bad input or Ctrl-C leaves what was there before. "-" is standard output; it,
+ * devices and pipes get their bytes at the end, from a scratch file. One may be open at a time. */
 #ifndef MOTE_CLI_OUTPUT_FILE_H
 #define MOTE_CLI_OUTPUT_FILE_H
 
-#include <mote/io.h>
+#include "base/memory.h"
 
 #include <limits.h>
-#include <stdio.h>
+#include <mote/io.h>
 
 typedef struct cli_output_file {
     mote_output output;
     const char *name;
-    FILE *stream;
-    char destination[PATH_MAX]; /* with links followed; empty if there is no renaming */
+    bool replaces; /* otherwise a file that is there already is an error */
+    int staged;    /* where the bytes go for now */
+    int stream;    /* where they go at the end, or -1 if the staged file is renamed */
+    char folder[PATH_MAX];
 } cli_output_file;
 
-bool cli_output_open(cli_output_file *file, const char *path, mote_error *error);
+bool cli_output_open(cli_output_file *file, const char *path, bool replaces, mote_error *error);
 
-/* Puts the file in place if it is `complete`, and otherwise removes it. Returns whether it is in
- * place, and touches *error only for a failure of its own. */
+/* Stages another whole file in the same folder, to appear with this one. */
+bool cli_output_add_beside(cli_output_file *file, const char *name, const void *bytes, size_t size,
+                           mote_error *error);
+
+/* Puts the files in place if they are `complete`, and otherwise removes them. Returns whether they
+ * are in place, and touches *error only for a failure of its own. */
 bool cli_output_close(cli_output_file *file, bool complete, mote_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "cli/input.h"
 #include "cli/output_file.h"
 #include "cli/png.h"
 #include "cli/scene_options.h"
@@ -16,8 +17,10 @@ static bool load_clouds(mote_context *context, char **paths, int count, mote_clo
         return clouds[0];
     }
     for (int i = 0; i < count; i++) {
-        clouds[i] =
-            mote_cloud_load_file(context, paths[i], &(mote_load_desc){.warn = cli_warn}, error);
+        cli_input input;
+        if (!cli_input_open(&input, paths[i], error)) return false;
+        const mote_load_desc desc = {.name = input.name, .warn = cli_warn, .fetch = input.fetch};
+        clouds[i] = mote_cloud_load_file(context, input.path, &desc, error);
         if (!clouds[i]) return false;
     }
     return true;
@@ -90,7 +93,7 @@ static int run(const cli_command *command, mote_context *context, int argc, char
 
     mote_error error;
     cli_output_file file;
-    if (!cli_output_open(&file, path, &error)) return cli_failure(&error);
+    if (!cli_output_open(&file, path, true, &error)) return cli_failure(&error);
     const bool complete = render(context, &scene, argv, argc, &file.output, &error);
     return cli_output_close(&file, complete, &error) ? CLI_OK : cli_failure(&error);
 }

@@ -133,3 +133,14 @@ bool mote_reader_finish(mote_reader *reader, mote_error *error) {
     decoding->fed_fraction = 1;
     return decode_window(reader, error) && mote_decoding_end(decoding, error);
 }
+
+bool mote_read_memory(mote_context *context, const void *bytes, size_t size,
+                      const mote_load_desc *desc, mote_sink *sink, mote_error *error) {
+    mote_load_desc sized = desc ? *desc : (mote_load_desc){0};
+    sized.size = size;
+    mote_reader *reader = mote_reader_create(context, &sized, sink, error);
+    const bool done =
+        reader && mote_reader_feed(reader, bytes, size, error) && mote_reader_finish(reader, error);
+    mote_reader_destroy(reader);
+    return done;
+}

@@ -15,4 +15,8 @@ bool mote_reader_wants_more(const mote_reader *reader);
 bool mote_reader_finish(mote_reader *reader, mote_error *error);
 void mote_reader_destroy(mote_reader *reader);
 
+/* All of the above, for bytes that are at hand. */
+bool mote_read_memory(mote_context *context, const void *bytes, size_t size,
+                      const mote_load_desc *desc, mote_sink *sink, mote_error *error);
+
 #endif

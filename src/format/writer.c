@@ -110,6 +110,10 @@ mote_sink *mote_writer_create(mote_context *context, const mote_write_desc *desc
     return NULL;
 }
 
+uint32_t mote_writer_count(const mote_sink *sink) {
+    return ((const writer *)sink)->encoding.written;
+}
+
 void mote_writer_destroy(mote_sink *sink) {
     writer *self = (writer *)sink;
     if (!self) return;

@@ -1,0 +1,132 @@
+#include "cli/edit_options.h"
+#include "cli/input.h"
+#include "cli/output_file.h"
+#include "cli/progress.h"
+#include "format/encoder.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct request {
+    mote_convert_desc desc;
+    cli_edits edits;
+    bool force, split;
+} request;
+
+static const char *parse_spz_version(const char *text, void *target) {
+    uint32_t version;
+    if (!cli_read_integer(text, 2, 4, &version)) return "2, 3 or 4";
+    *(int *)target = (int)version;
+    return NULL;
+}
+
+static int parse_options(const cli_command *command, request *wish, int *argc, char **argv) {
+    enum { OWN_OPTIONS = 5 };
+    mote_write_desc *write = &wish->desc.write;
+    cli_option options[OWN_OPTIONS + CLI_EDIT_OPTIONS + 1] = {
+        {"--force", "-f", NULL, "replace OUT if it exists", cli_parse_switch, &wish->force},
+        {"--format", NULL, "NAME", "the format to write, whatever OUT is called", cli_parse_text,
+         &write->format},
+        {"--spz-version", NULL, "N", "2, 3 or 4 (3, which most viewers open)", parse_spz_version,
+         &write->version},
+        {"--keep-order", NULL, NULL, "do not sort compressed PLY and SOG by position",
+         cli_parse_switch, &write->keep_order},
+        {"--split", NULL, NULL, "write RAD or RDX with a file for each chunk", cli_parse_switch,
+         &wish->split},
+    };
+    cli_list_edit_options(&wish->edits, options + OWN_OPTIONS);
+    return cli_parse(command, options, argc, argv);
+}
+
+static int check_output(const cli_command *command, const request *wish, const char *path) {
+    mote_write_desc write = wish->desc.write;
+    write.name = path;
+    const bool is_piped = strcmp(path, "-") == 0;
+    if (is_piped && !write.format) return cli_usage_error(command, "- as OUT needs --format");
+    if (is_piped && isatty(STDOUT_FILENO)) {
+        return cli_usage_error(command, "standard output is a terminal; redirect it");
+    }
+    mote_error error;
+    const mote_encoder *encoder = mote_find_encoder(&write, &error);
+    if (!encoder) {
+        return cli_usage_error(command, "%s: %s", write.format ? write.format : path,
+                               error.message);
+    }
+    const char *format = encoder->format;
+    if (write.version && strcmp(format, "spz") != 0) {
+        return cli_usage_error(command, "--spz-version is for SPZ, not %s", encoder->title);
+    }
+    if (wish->split && (is_piped || (strcmp(format, "rad") != 0 && strcmp(format, "rdx") != 0))) {
+        return cli_usage_error(command, "--split is for RAD and RDX files");
+    }
+    return CLI_CONTINUE;
+}
+
+static bool write_chunk(void *user, const char *name, const void *bytes, size_t size,
+                        mote_error *error) {
+    return cli_output_add_beside(user, name, bytes, size, error);
+}
+
+static bool convert_inputs(mote_context *context, mote_convert_desc desc, char **operands,
+                           cli_output_file *file, mote_error *error) {
+    cli_input *opened = mote_alloc(context, desc.input_count, sizeof *opened, error);
+    mote_input *inputs = mote_alloc(context, desc.input_count, sizeof *inputs, error);
+    bool done = opened && inputs;
+    for (size_t i = 0; done && i < desc.input_count; i++) {
+        done = cli_input_open(&opened[i], operands[i], error);
+        inputs[i] =
+            (mote_input){.path = opened[i].path, .name = opened[i].name, .fetch = opened[i].fetch};
+    }
+    desc.inputs = inputs;
+    uint32_t written;
+    done = done && mote_convert(context, &desc, &file->output, &written, error);
+    if (done && written == 0) cli_warn(NULL, "the output has no splats");
+    mote_free(context, inputs);
+    mote_free(context, opened);
+    return done;
+}
+
+static int convert(const cli_command *command, mote_context *context, request *wish, int argc,
+                   char **argv) {
+    int outcome = parse_options(command, wish, &argc, argv);
+    if (outcome != CLI_CONTINUE) return outcome;
+    if (argc < 2) return cli_usage_error(command, "name the files to read, then the one to write");
+    outcome = check_output(command, wish, argv[argc - 1]);
+    if (outcome != CLI_CONTINUE) return outcome;
+
+    mote_error error;
+    cli_output_file file;
+    if (!cli_output_open(&file, argv[argc - 1], wish->force, &error)) return cli_failure(&error);
+    mote_convert_desc desc = wish->desc;
+    desc.input_count = (size_t)argc - 1;
+    desc.edits = wish->edits.list;
+    desc.edit_count = wish->edits.count;
+    desc.progress = cli_show_progress;
+    desc.write.name = file.name;
+    desc.write.write_chunk = wish->split ? write_chunk : NULL;
+    desc.write.warn = cli_warn;
+    desc.write.user = &file;
+    const bool complete = convert_inputs(context, desc, argv, &file, &error);
+    cli_clear_progress();
+    return cli_output_close(&file, complete, &error) ? CLI_OK : cli_failure(&error);
+}
+
+static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
+    mote_error error;
+    request wish = {.edits.list = mote_alloc(context, (size_t)argc, sizeof(mote_edit), &error)};
+    if (!wish.edits.list) return cli_failure(&error);
+    const int code = convert(command, context, &wish, argc, argv);
+    mote_free(context, wish.edits.list);
+    return code;
+}
+
+const cli_command cli_convert = {
+    .name = "convert",
+    .operands = "IN... OUT",
+    .summary = "Convert, merge and edit splat files",
+    .details =
+        "OUT's name picks the format: .ply, .compressed.ply, .spz, .sog, .glb, .splat, .rad or\n"
+        ".rdx. Several inputs merge, and - is standard input or output. The edits, from\n"
+        "--translate on, run in the order given. OUT appears whole or not at all.",
+    .run = run,
+};

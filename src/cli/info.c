@@ -1,0 +1,157 @@
+#include "base/builder.h"
+#include "cli/cli.h"
+#include "cli/input.h"
+#include "format/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A sink that keeps nothing but the facts. */
+typedef struct survey {
+    mote_sink sink;
+    mote_info info;
+    float min[3], max[3]; /* of the centres */
+    uint32_t leaves;
+    const char *name;
+    mote_builder warnings; /* each ends with a zero */
+} survey;
+
+static bool note_info(mote_sink *sink, const mote_info *info, mote_error *error) {
+    (void)error;
+    ((survey *)sink)->info = *info;
+    return true;
+}
+
+static bool note_batch(mote_sink *sink, mote_batch *batch, mote_error *error) {
+    (void)error;
+    survey *self = (survey *)sink;
+    for (uint32_t row = 0; row < batch->count; row++) {
+        for (int a = 0; a < 3; a++) {
+            self->min[a] = MOTE_MIN(self->min[a], batch->column[MOTE_CENTER + a][row]);
+            self->max[a] = MOTE_MAX(self->max[a], batch->column[MOTE_CENTER + a][row]);
+        }
+        self->leaves += !batch->has_tree || batch->child_count[row] == 0;
+    }
+    return true;
+}
+
+static void note_warning(void *user, const char *message) {
+    survey *self = user;
+    const size_t length = strlen(self->name);
+    if (strncmp(message, self->name, length) == 0) message += length + strlen(": ");
+    mote_put(&self->warnings, message, strlen(message) + 1);
+}
+
+/* The warning after `last`, or the first; NULL at the end. */
+static const char *next_warning(const survey *facts, const char *last) {
+    const mote_buffer *all = &facts->warnings.buffer;
+    const size_t offset = last ? (size_t)(last - (char *)all->bytes) + strlen(last) + 1 : 0;
+    return offset < all->size ? (const char *)all->bytes + offset : NULL;
+}
+
+static void put_vector(mote_builder *text, const char *before, const float vector[3]) {
+    for (int a = 0; a < 3; a++) {
+        mote_put_text(text, "%s", a == 0 ? before : ", ");
+        mote_put_float(text, vector[a]);
+    }
+}
+
+static const char *truth(bool value) {
+    return value ? "true" : "false";
+}
+
+static void put_json(mote_builder *text, const survey *facts) {
+    const mote_info *info = &facts->info;
+    mote_put_text(text, "{\n  \"format\": \"%s\",\n  \"version\": %d,\n  \"count\": %u,\n",
+                  info->format, info->version, info->count);
+    mote_put_text(text, "  \"shDegree\": %d,\n  \"antialiased\": %s,\n  \"pbr\": %s,\n",
+                  info->sh_degree, truth(info->antialiased), truth(info->has_pbr));
+    mote_put_text(text, "  \"tree\": %s,\n  \"leaves\": %u,\n  \"bounds\": ", truth(info->has_tree),
+                  facts->leaves);
+    if (info->count > 0) {
+        put_vector(text, "{\"min\": [", facts->min);
+        put_vector(text, "], \"max\": [", facts->max);
+    }
+    mote_put_text(text, "%s,\n  \"axes\": \"%s\",\n  \"axesRecorded\": %s,\n",
+                  info->count > 0 ? "]}" : "null", mote_axes_name(info->axes),
+                  truth(info->axes_recorded));
+    put_vector(text, "  \"up\": [", info->up);
+    mote_put_text(text, "],\n  \"warnings\": [");
+    for (const char *warning = next_warning(facts, NULL); warning;) {
+        mote_put_quoted(text, warning);
+        warning = next_warning(facts, warning);
+        if (warning) mote_put_text(text, ", ");
+    }
+    mote_put_text(text, "]\n}\n");
+}
+
+static void put_table(mote_builder *text, const survey *facts) {
+    const mote_info *info = &facts->info;
+    mote_put_text(text, "format       %s", info->format);
+    if (info->version) mote_put_text(text, ", version %d", info->version);
+    mote_put_text(text, "\nsplats       %u", info->count);
+    if (info->has_tree) mote_put_text(text, ", in a tree with %u leaves", facts->leaves);
+    mote_put_text(text, "%s\nSH degree    %d\nantialiased  %s\n", info->has_pbr ? ", with PBR" : "",
+                  info->sh_degree, info->antialiased ? "yes" : "no");
+    if (info->count > 0) {
+        put_vector(text, "bounds       ", facts->min);
+        put_vector(text, "  to  ", facts->max);
+        mote_put_text(text, "\n");
+    }
+    mote_put_text(text, "axes         %s, %s\n", mote_axes_name(info->axes),
+                  info->axes_recorded ? "as the file says" : "by convention");
+    put_vector(text, "up           ", info->up);
+    for (const char *warning = NULL; (warning = next_warning(facts, warning));) {
+        mote_put_text(text, "\nwarning      %s", warning);
+    }
+    mote_put_text(text, "\n");
+}
+
+static bool print(mote_context *context, const survey *facts, bool as_json, mote_error *error) {
+    mote_builder text = mote_builder_make(context);
+    (as_json ? put_json : put_table)(&text, facts);
+    bool printed = mote_builder_check(&facts->warnings, error) && mote_builder_check(&text, error);
+    if (printed && (!fwrite(text.buffer.bytes, text.buffer.size, 1, stdout) || fflush(stdout))) {
+        printed = MOTE_FAIL(error, MOTE_IO, "standard output: cannot write: %s", strerror(errno));
+    }
+    mote_builder_free(&text);
+    return printed;
+}
+
+static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
+    bool as_json = false;
+    const cli_option options[] = {
+        {"--json", NULL, NULL, "print JSON, for programs", cli_parse_switch, &as_json},
+        {0},
+    };
+    const int outcome = cli_parse(command, options, &argc, argv);
+    if (outcome != CLI_CONTINUE) return outcome;
+    if (argc != 1) return cli_usage_error(command, "name one file");
+
+    mote_error error;
+    cli_input input;
+    if (!cli_input_open(&input, argv[0], &error)) return cli_failure(&error);
+    survey facts = {
+        .sink = {.begin = note_info, .take = note_batch, .end = note_info, .keeps_tree = true},
+        .min = {INFINITY, INFINITY, INFINITY},
+        .max = {-INFINITY, -INFINITY, -INFINITY},
+        .name = input.name,
+        .warnings = mote_builder_make(context),
+    };
+    const mote_load_desc desc = {
+        .name = input.name, .warn = note_warning, .fetch = input.fetch, .user = &facts};
+    const bool read = mote_read_file(context, input.path, &desc, &facts.sink, &error);
+    if (!read) mote_error_blame(&error, input.name);
+    const bool printed = read && print(context, &facts, as_json, &error);
+    mote_builder_free(&facts.warnings);
+    return printed ? CLI_OK : cli_failure(&error);
+}
+
+const cli_command cli_info = {
+    .name = "info",
+    .operands = "FILE",
+    .summary = "Say what a splat file holds",
+    .details = "It reads the whole file, so it also finds damage. - is standard input.",
+    .run = run,
+};

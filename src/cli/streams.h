@@ -1,0 +1,14 @@
+/* Bytes between file descriptors. These set errno when they fail. */
+#ifndef MOTE_CLI_STREAMS_H
+#define MOTE_CLI_STREAMS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+bool cli_write_all(int file, const void *bytes, size_t size);
+bool cli_copy_stream(int from, int to);
+
+/* A file in $TMPDIR that has no name, so it goes when the process does. -1 for a failure. */
+int cli_scratch_file(void);
+
+#endif

@@ -1,0 +1,33 @@
+/* Converts, merges and edits files. Splats pass as floats and never through a cloud, so nothing
+ * is lost but what the output's format cannot hold. */
+#ifndef MOTE_CONVERT_H
+#define MOTE_CONVERT_H
+
+#include <mote/edit.h>
+#include <mote/write.h>
+
+/* A file, or else bytes in memory. Of several inputs each is opened twice, so none can be a pipe.
+ */
+typedef struct mote_input {
+    const char *path;
+    const void *bytes;
+    size_t size;
+    const char *name;  /* default: the path, or "input" */
+    mote_fetch *fetch; /* as for loading; it is given the `user` of the output's desc */
+} mote_input;
+
+typedef struct mote_convert_desc {
+    const mote_input *inputs;
+    size_t input_count;
+    const mote_edit *edits; /* applied in order, after the inputs are merged */
+    size_t edit_count;
+    mote_write_desc write;                        /* its `warn` hears of the inputs too */
+    bool (*progress)(void *user, float fraction); /* of the reading; return false to cancel */
+} mote_convert_desc;
+
+/* The output and `warn` may be called on worker threads. `written`, if not NULL, gets the number of
+ * splats. After a failure the output is of no use. */
+bool mote_convert(mote_context *context, const mote_convert_desc *desc, mote_output *output,
+                  uint32_t *written, mote_error *error);
+
+#endif

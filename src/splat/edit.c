@@ -1,0 +1,161 @@
+#include "base/error.h"
+#include "base/memory.h"
+#include "splat/axes.h"
+#include "splat/screen.h"
+#include "splat/stage.h"
+#include "splat/transform.h"
+
+typedef struct editor {
+    mote_stage stage;
+    mote_edit edit;
+    mote_transform transform;
+    mote_info info; /* after the edit */
+    uint32_t kept;
+} editor;
+
+static bool moves(const mote_edit *edit) {
+    return edit->kind <= MOTE_EDIT_AXES;
+}
+
+static bool selects(const mote_edit *edit) {
+    return edit->kind >= MOTE_EDIT_CROP_BOX && edit->kind <= MOTE_EDIT_FILTER_SIZE;
+}
+
+static bool make_transform(const mote_edit *edit, mote_transform *transform) {
+    mote_mat3 linear = mote_mat3_identity();
+    mote_vec3 offset = {0};
+    if (edit->kind == MOTE_EDIT_TRANSLATE) offset = mote_vec3_load(edit->vector);
+    if (edit->kind == MOTE_EDIT_ROTATE) linear = mote_mat3_from_quaternion(edit->quaternion);
+    if (edit->kind == MOTE_EDIT_AXES) linear = mote_axes_matrix(edit->axes.from, edit->axes.to);
+    for (int i = 0; i < 3 && edit->kind == MOTE_EDIT_SCALE; i++) {
+        linear.at[i][i] = edit->vector[i];
+    }
+    return mote_transform_init(transform, linear, offset);
+}
+
+const char *mote_edit_fault(const mote_edit *edit) {
+    mote_transform transform;
+    switch (edit->kind) {
+    case MOTE_EDIT_TRANSLATE:
+    case MOTE_EDIT_ROTATE: return make_transform(edit, &transform) ? NULL : "finite numbers";
+    case MOTE_EDIT_SCALE:
+        return make_transform(edit, &transform) ? NULL : "factors that do not flatten the scene";
+    case MOTE_EDIT_AXES:
+        return edit->axes.to > 0 && edit->axes.to <= MOTE_AXES_RBU ? NULL : "known axes";
+    case MOTE_EDIT_CROP_BOX:
+        for (int i = 0; i < 3; i++) {
+            if (!(edit->box.min[i] <= edit->box.max[i])) return "the least corner first";
+        }
+        return NULL;
+    case MOTE_EDIT_CROP_SPHERE: return edit->sphere.radius >= 0 ? NULL : "a radius of 0 or more";
+    case MOTE_EDIT_FILTER_OPACITY:
+    case MOTE_EDIT_FILTER_SIZE:
+        return edit->range.min <= edit->range.max ? NULL : "the least value first";
+    case MOTE_EDIT_LIMIT_SH:
+        return edit->sh_degree >= 0 && edit->sh_degree <= MOTE_MAX_SH_DEGREE
+                   ? NULL
+                   : "a degree from 0 to 4";
+    case MOTE_EDIT_MORTON_ORDER: return NULL;
+    }
+    return "a known kind";
+}
+
+static bool is_within(double value, double least, double most) {
+    return value >= least && value <= most;
+}
+
+static bool is_selected(const mote_edit *edit, const mote_batch *batch, uint32_t row) {
+    const float(*column)[MOTE_BATCH_STRIDE] = batch->column;
+    const mote_vec3 center = {column[MOTE_CENTER][row], column[MOTE_CENTER + 1][row],
+                              column[MOTE_CENTER + 2][row]};
+    switch (edit->kind) {
+    case MOTE_EDIT_CROP_BOX:
+        return is_within(center.x, edit->box.min[0], edit->box.max[0]) &&
+               is_within(center.y, edit->box.min[1], edit->box.max[1]) &&
+               is_within(center.z, edit->box.min[2], edit->box.max[2]);
+    case MOTE_EDIT_CROP_SPHERE:
+        return mote_vec3_length(mote_vec3_sub(center, mote_vec3_load(edit->sphere.center))) <=
+               edit->sphere.radius;
+    case MOTE_EDIT_FILTER_OPACITY:
+        return is_within(mote_sigmoid(column[MOTE_OPACITY][row]), edit->range.min, edit->range.max);
+    default: {
+        const float largest =
+            fmaxf(column[MOTE_LOG_SCALE][row],
+                  fmaxf(column[MOTE_LOG_SCALE + 1][row], column[MOTE_LOG_SCALE + 2][row]));
+        return is_within(exp(largest), edit->range.min, edit->range.max);
+    }
+    }
+}
+
+/* An up that was given apart from the axes turns with the scene. */
+static void change_axes(mote_edit *edit, mote_info *info) {
+    const bool own_axes = edit->axes.from == MOTE_AXES_UNKNOWN;
+    if (own_axes) edit->axes.from = info->axes ? info->axes : MOTE_AXES_RDF;
+    const mote_vec3 up = mote_mat3_apply(mote_axes_matrix(edit->axes.from, edit->axes.to),
+                                         (mote_vec3){info->up[0], info->up[1], info->up[2]});
+    mote_info_set_axes(info, edit->axes.to, true);
+    if (!own_axes) return;
+    info->up[0] = (float)up.x + 0.0F;
+    info->up[1] = (float)up.y + 0.0F;
+    info->up[2] = (float)up.z + 0.0F;
+}
+
+static bool begin(mote_sink *sink, const mote_info *source, mote_error *error) {
+    editor *self = (editor *)sink;
+    mote_edit *edit = &self->edit;
+    mote_info *info = &self->info;
+    *info = *source;
+    if (edit->kind == MOTE_EDIT_AXES) change_axes(edit, info);
+    if (edit->kind == MOTE_EDIT_LIMIT_SH) {
+        info->sh_degree = MOTE_MIN(info->sh_degree, edit->sh_degree);
+    }
+    if (moves(edit) && make_transform(edit, &self->transform)) {
+        info->safe_orbit.min_radius *= expf(self->transform.log_scale);
+    }
+    return self->stage.next->begin(self->stage.next, info, error);
+}
+
+static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
+    editor *self = (editor *)sink;
+    batch->sh_degree = self->info.sh_degree;
+    if (moves(&self->edit)) {
+        mote_dropped dropped = {0};
+        mote_transform_batch(&self->transform, batch);
+        mote_batch_screen(batch, &dropped);
+        if (dropped.not_finite > 0) {
+            return MOTE_FAIL(error, MOTE_LIMIT, "an edit takes splats beyond the range of a float");
+        }
+    }
+    if (selects(&self->edit)) {
+        bool keep[MOTE_BATCH_ROWS];
+        for (uint32_t row = 0; row < batch->count; row++) {
+            keep[row] = is_selected(&self->edit, batch, row);
+        }
+        mote_batch_keep(batch, keep);
+    }
+    self->kept += batch->count;
+    return batch->count == 0 || self->stage.next->take(self->stage.next, batch, error);
+}
+
+static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
+    (void)info;
+    editor *self = (editor *)sink;
+    self->info.count = self->kept;
+    return self->stage.next->end(self->stage.next, &self->info, error);
+}
+
+mote_stage *mote_edit_stage(mote_context *context, const mote_edit *edit, mote_sink *next,
+                            mote_error *error) {
+    const char *expected = mote_edit_fault(edit);
+    if (expected) {
+        mote_error_set(error, MOTE_INVALID_ARGUMENT, "an edit needs %s", expected);
+        return NULL;
+    }
+    if (edit->kind == MOTE_EDIT_MORTON_ORDER) return mote_reorder_stage(context, next, error);
+    editor *self = mote_stage_create(context, sizeof *self, next, error);
+    if (!self) return NULL;
+    self->stage.sink = (mote_sink){
+        .begin = begin, .take = take, .end = end, .keeps_tree = next->keeps_tree && !selects(edit)};
+    self->edit = *edit;
+    return &self->stage;
+}

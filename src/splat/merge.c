@@ -1,0 +1,88 @@
+#include "splat/merge.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "splat/axes.h"
+
+#include <string.h>
+
+static mote_axes axes_of(const mote_info *info) {
+    return info->axes ? info->axes : MOTE_AXES_RDF;
+}
+
+bool mote_merger_survey(mote_merger *merger, const mote_info *info, mote_error *error) {
+    mote_info *all = &merger->info;
+    if (merger->surveyed++ == 0) {
+        *all = *info;
+        return true;
+    }
+    if (info->count > MOTE_MAX_SPLATS - all->count) {
+        return MOTE_FAIL(error, MOTE_LIMIT, "together the inputs have more than %u splats",
+                         MOTE_MAX_SPLATS);
+    }
+    all->count += info->count;
+    all->sh_degree = MOTE_MAX(all->sh_degree, info->sh_degree);
+    all->has_pbr |= info->has_pbr;
+    all->flattened |= info->flattened;
+    merger->mixed_axes |= axes_of(info) != axes_of(all);
+    merger->mixed_antialiasing |= info->antialiased != all->antialiased;
+    return true;
+}
+
+static bool begin(mote_sink *sink, const mote_info *info, mote_error *error) {
+    mote_merger *self = (mote_merger *)sink;
+    if (self->surveyed == 0) self->info = *info;
+    if (info->sh_degree > self->info.sh_degree || info->has_pbr > self->info.has_pbr) {
+        return MOTE_FAIL(error, MOTE_IO, "it changed while it was being read");
+    }
+    self->turns = self->aligns_axes && axes_of(info) != axes_of(&self->info);
+    if (self->turns) {
+        mote_transform_init(&self->alignment, mote_axes_matrix(axes_of(info), axes_of(&self->info)),
+                            (mote_vec3){0});
+    }
+    if (self->begun) return true;
+    self->begun = true;
+    self->next_failed = !self->next->begin(self->next, &self->info, error);
+    return !self->next_failed;
+}
+
+static void fill_missing(mote_batch *batch, const mote_info *all) {
+    for (int c = mote_batch_columns(batch->sh_degree); c < mote_batch_columns(all->sh_degree);
+         c++) {
+        memset(batch->column[c], 0, sizeof batch->column[c]);
+    }
+    for (int c = 0; all->has_pbr && !batch->has_pbr && c < MOTE_PBR_COLUMNS; c++) {
+        for (uint32_t row = 0; row < batch->count; row++) {
+            batch->pbr[c][row] = c == MOTE_ROUGHNESS;
+        }
+    }
+    batch->sh_degree = all->sh_degree;
+    batch->has_pbr = all->has_pbr;
+}
+
+static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
+    mote_merger *self = (mote_merger *)sink;
+    if (self->turns) mote_transform_batch(&self->alignment, batch);
+    fill_missing(batch, &self->info);
+    self->taken += batch->count;
+    self->next_failed = !self->next->take(self->next, batch, error);
+    return !self->next_failed;
+}
+
+static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
+    (void)sink;
+    (void)info;
+    (void)error;
+    return true;
+}
+
+void mote_merger_init(mote_merger *merger, mote_sink *next, size_t sources) {
+    *merger = (mote_merger){.sink = {.begin = begin, .take = take, .end = end}, .next = next};
+    merger->sink.keeps_tree = sources == 1 && next->keeps_tree;
+}
+
+bool mote_merger_finish(mote_merger *merger, mote_error *error) {
+    merger->info.count = merger->taken;
+    merger->next_failed = !merger->next->end(merger->next, &merger->info, error);
+    return !merger->next_failed;
+}

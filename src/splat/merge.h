@@ -1,0 +1,26 @@
+/* Joins several sources into one. Each is surveyed first, since a sink must know at its start all
+ * that will come. */
+#ifndef MOTE_SPLAT_MERGE_H
+#define MOTE_SPLAT_MERGE_H
+
+#include "splat/transform.h"
+
+typedef struct mote_merger {
+    mote_sink sink; /* to give to each source in turn */
+    mote_sink *next;
+    bool aligns_axes; /* later sources are turned into the first one's axes */
+
+    mote_info info;
+    size_t surveyed;
+    uint32_t taken;
+    bool begun, next_failed, turns;
+    bool mixed_axes, mixed_antialiasing;
+    mote_transform alignment;
+} mote_merger;
+
+/* A lone source keeps its tree, and needs no survey. */
+void mote_merger_init(mote_merger *merger, mote_sink *next, size_t sources);
+bool mote_merger_survey(mote_merger *merger, const mote_info *info, mote_error *error);
+bool mote_merger_finish(mote_merger *merger, mote_error *error);
+
+#endif

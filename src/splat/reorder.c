@@ -1,0 +1,98 @@
+#include "base/rows.h"
+#include "splat/morton.h"
+#include "splat/stage.h"
+
+#include <string.h>
+
+enum { MAX_WIDTH = MOTE_MAX_COLUMNS + MOTE_PBR_COLUMNS + 1 };
+
+typedef struct reorderer {
+    mote_stage stage;
+    mote_rows rows;
+    mote_batch batch;
+} reorderer;
+
+/* Lists the columns that a batch uses, centres first, and returns how many there are. */
+static size_t list_columns(mote_batch *batch, float *columns[MAX_WIDTH]) {
+    size_t width = 0;
+    for (int c = 0; c < mote_batch_columns(batch->sh_degree); c++) {
+        columns[width++] = batch->column[c];
+    }
+    for (int c = 0; batch->has_pbr && c < MOTE_PBR_COLUMNS; c++) {
+        columns[width++] = batch->pbr[c];
+    }
+    columns[width++] = batch->excess;
+    return width;
+}
+
+static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
+    reorderer *self = (reorderer *)sink;
+    float *columns[MAX_WIDTH];
+    const size_t width = list_columns(batch, columns);
+    const uint32_t first = self->rows.count;
+    self->rows.row_size = width * sizeof(float);
+    if (!mote_rows_grow(self->stage.context, &self->rows, batch->count, error)) return false;
+    for (uint32_t row = 0; row < batch->count; row++) {
+        float *values = mote_rows_at(&self->rows, first + row);
+        for (size_t c = 0; c < width; c++) {
+            values[c] = columns[c][row];
+        }
+    }
+    return true;
+}
+
+static uint32_t *find_order(const reorderer *self, mote_error *error) {
+    mote_context *context = self->stage.context;
+    float(*centers)[3] = mote_alloc(context, self->rows.count, sizeof *centers, error);
+    if (!centers) return NULL;
+    for (uint32_t i = 0; i < self->rows.count; i++) {
+        memcpy(centers[i], mote_rows_at(&self->rows, i), sizeof *centers);
+    }
+    uint32_t *order = mote_morton_order(context, (float *)centers, 3, self->rows.count, error);
+    mote_free(context, centers);
+    return order;
+}
+
+static bool deliver(reorderer *self, const mote_info *info, const uint32_t *order, uint32_t count,
+                    mote_error *error) {
+    mote_batch *batch = &self->batch;
+    batch->count = count;
+    batch->sh_degree = info->sh_degree;
+    batch->has_pbr = info->has_pbr;
+    float *columns[MAX_WIDTH];
+    const size_t width = list_columns(batch, columns);
+    for (uint32_t row = 0; row < count; row++) {
+        const float *values = mote_rows_at(&self->rows, order[row]);
+        for (size_t c = 0; c < width; c++) {
+            columns[c][row] = values[c];
+        }
+    }
+    return self->stage.next->take(self->stage.next, batch, error);
+}
+
+static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
+    reorderer *self = (reorderer *)sink;
+    uint32_t *order = find_order(self, error);
+    bool delivered = order;
+    for (uint32_t first = 0; delivered && first < self->rows.count; first += MOTE_BATCH_ROWS) {
+        const uint32_t count = MOTE_MIN(self->rows.count - first, MOTE_BATCH_ROWS);
+        delivered = deliver(self, info, order + first, count, error);
+    }
+    mote_free(self->stage.context, order);
+    mote_rows_free(self->stage.context, &self->rows);
+    return delivered && self->stage.next->end(self->stage.next, info, error);
+}
+
+static void release(mote_stage *stage) {
+    mote_rows_free(stage->context, &((reorderer *)stage)->rows);
+}
+
+mote_stage *mote_reorder_stage(mote_context *context, mote_sink *next, mote_error *error) {
+    reorderer *self = mote_stage_create(context, sizeof *self, next, error);
+    if (!self) return NULL;
+    self->stage.sink.take = take;
+    self->stage.sink.end = end;
+    self->stage.sink.keeps_tree = false;
+    self->stage.release = release;
+    return &self->stage;
+}

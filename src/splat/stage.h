@@ -1,0 +1,33 @@
+/* Stages: sinks that pass what they take on to another sink. */
+#ifndef MOTE_SPLAT_STAGE_H
+#define MOTE_SPLAT_STAGE_H
+
+#include "splat/batch.h"
+
+#include <mote/edit.h>
+
+/* The first member of each kind of stage. */
+typedef struct mote_stage {
+    mote_sink sink;
+    mote_sink *next;
+    mote_context *context;
+    void (*release)(struct mote_stage *stage); /* may be NULL */
+} mote_stage;
+
+/* A zeroed stage of `size` bytes, which passes everything on until its callbacks are replaced. */
+void *mote_stage_create(mote_context *context, size_t size, mote_sink *next, mote_error *error);
+void mote_stage_destroy(mote_stage *stage);
+
+/* NULL if the edit makes sense, and otherwise what was expected of its numbers. */
+const char *mote_edit_fault(const mote_edit *edit);
+
+mote_stage *mote_edit_stage(mote_context *context, const mote_edit *edit, mote_sink *next,
+                            mote_error *error);
+
+/* Holds every splat until the end, and then delivers them in Morton order. */
+mote_stage *mote_reorder_stage(mote_context *context, mote_sink *next, mote_error *error);
+
+/* Hands the batches to a worker thread, so that the source and the next sink work side by side. */
+mote_stage *mote_relay_stage(mote_context *context, mote_sink *next, mote_error *error);
+
+#endif
