@@ -4,7 +4,8 @@ project(mote VERSION 0.1.0 LANGUAGES C)
 option(MOTE_RENDER "Build the renderer and the programs, which need OpenGL ES" ON)
 option(MOTE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_WERROR "Treat warnings as errors" OFF)
-option(MOTE_LIBRARIES_FROM_SOURCE "Build zlib and zstd, in place of the system's" ${EMSCRIPTEN})
+option(MOTE_LIBRARIES_FROM_SOURCE "Build zlib, zstd and libwebp, in place of the system's"
+    ${EMSCRIPTEN})
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)

@@ -11,12 +11,14 @@ endif()
 
 if(MOTE_LIBRARIES_FROM_SOURCE)
     include(cmake/libraries.cmake)
-    target_link_libraries(mote_core_dependencies INTERFACE mote_zlib mote_zstd)
+    target_link_libraries(mote_core_dependencies INTERFACE mote_zlib mote_zstd mote_webp)
 else()
     find_package(PkgConfig REQUIRED)
     find_package(ZLIB REQUIRED)
     pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-    target_link_libraries(mote_core_dependencies INTERFACE ZLIB::ZLIB PkgConfig::ZSTD)
+    pkg_check_modules(WEBP REQUIRED IMPORTED_TARGET libwebp)
+    target_link_libraries(mote_core_dependencies INTERFACE
+        ZLIB::ZLIB PkgConfig::ZSTD PkgConfig::WEBP)
 endif()
 
 # Single-header libraries are copied, so that a cross build sees none of the host's other headers.

@@ -15,6 +15,7 @@ function(mote_library name)
     file(GLOB sources ${arg_SOURCES})
     add_library(mote_${name} STATIC ${sources})
     target_include_directories(mote_${name} SYSTEM PUBLIC "${${name}_SOURCE_DIR}/${arg_INCLUDE}")
+    target_include_directories(mote_${name} PRIVATE "${${name}_SOURCE_DIR}")
     target_compile_definitions(mote_${name} PRIVATE ${arg_DEFINITIONS})
     target_compile_options(mote_${name} PRIVATE -O2 -w)
     set_target_properties(mote_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
@@ -31,3 +32,11 @@ mote_library(zstd
     SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
     INCLUDE lib
     DEFINITIONS ZSTD_DISABLE_ASM)
+
+# The REDUCE settings leave out scaling, cropping and the pixel formats that are not RGBA.
+mote_library(webp
+    URL https://storage.googleapis.com/downloads.webmproject.org/releases/webp/libwebp-1.5.0.tar.gz
+    SHA256 7d6fab70cf844bf6769077bd5d7a74893f8ffd4dfb42861745750c63c2a5c92c
+    SOURCES src/dec/*.c src/dsp/*.c src/enc/*.c src/utils/*.c sharpyuv/*.c
+    INCLUDE src
+    DEFINITIONS WEBP_REDUCE_SIZE WEBP_REDUCE_CSP WEBP_USE_THREAD)

@@ -1,8 +1,8 @@
 # Builds the presets of CMakePresets.json, each into build/PRESET.
 
 build_tools=(cmake ninja-build libjsmn-dev)
-native_packages=(build-essential pkg-config zlib1g-dev libzstd-dev libstb-dev libsdl2-dev
-    libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri)
+native_packages=(build-essential pkg-config zlib1g-dev libzstd-dev libwebp-dev libstb-dev
+    libsdl2-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri)
 
 configure() {
     local cmake_options=()

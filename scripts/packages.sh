@@ -6,9 +6,11 @@ is_installed() {
     build-essential) has cc ;;
     ninja-build) has ninja ;;
     xz-utils) has xz ;;
+    dpkg-dev) has dpkg-source ;;
     nodejs) has node ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     libzstd-dev) pkg-config --exists libzstd ;;
+    libwebp-dev) pkg-config --exists libwebp ;;
     libsdl2-dev) pkg-config --exists sdl2 ;;
     libegl-dev) pkg-config --exists egl ;;
     libgles-dev) pkg-config --exists glesv2 ;;

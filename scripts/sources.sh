@@ -2,9 +2,10 @@
 # can be had wherever apt works; without them, cmake/libraries.cmake downloads pinned archives.
 
 # The name in cmake/libraries.cmake, and Debian's.
-libraries=(ZLIB:zlib ZSTD:libzstd)
+libraries=(ZLIB:zlib ZSTD:libzstd WEBP:libwebp)
 
-# Unpacks a source package's upstream archive. apt gets private state, so this needs no root.
+# Unpacks a source package with Debian's patches, which hold its security fixes. apt gets private
+# state, so this needs no root.
 fetch_debian_source() (
     package=$1 folder=$2
     has apt-get || exit
@@ -16,18 +17,17 @@ fetch_debian_source() (
     say "fetching the source package $package into $folder"
     mkdir -p "$cache/sources" && work=$(mktemp -d "$cache/sources/apt.XXXXXX") && cd "$work" || exit
     trap 'rm -rf "$work"' EXIT
-    mkdir -p lists/partial archives/partial unpacked
+    mkdir -p lists/partial archives/partial
     echo "deb-src $mirror $suite main" >sources.list
     apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
     quietly "${apt[@]}" update && quietly "${apt[@]}" source --download-only "$package/$suite" &&
-        rm -f ./*.asc && tar -xf ./*.orig.tar.* -C unpacked --strip-components=1 &&
-        mv unpacked "$folder"
+        quietly dpkg-source --extract ./*.dsc unpacked && mv unpacked "$folder"
 )
 
 # Adds the sources that it finds to cmake_options.
 need_library_sources() {
-    if has apt-get; then need_packages bzip2 xz-utils; fi
+    if has apt-get; then need_packages dpkg-dev; fi
     local library folder
     for library in "${libraries[@]}"; do
         folder=$cache/sources/${library#*:}
