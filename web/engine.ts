@@ -102,6 +102,23 @@ export class Engine {
     this.#wasm._mote_viewer_stream_end(this.#viewer, stream);
   }
 
+  /** The file that the stream's decoder is waiting for. */
+  wantedPath(stream: number): string | undefined {
+    const path = this.#wasm._mote_viewer_wanted_path(this.#viewer, stream);
+    return path ? this.#wasm.UTF8ToString(path) : undefined;
+  }
+
+  pushWanted(stream: number, piece: Uint8Array): void {
+    this.#wasm.writeArrayToMemory(piece, this.#piece);
+    this.#wasm._mote_viewer_wanted_push(this.#viewer, stream, this.#piece, piece.length);
+  }
+
+  endWanted(stream: number, failure: string | void): void {
+    const end = (text: Pointer) => this.#wasm._mote_viewer_wanted_end(this.#viewer, stream, text);
+    if (failure) this.#withString(failure, end);
+    else end(0);
+  }
+
   orbit(dx: number, dy: number): void {
     this.#wasm._mote_viewer_orbit(this.#viewer, dx, dy);
   }

@@ -23,6 +23,9 @@ export interface Wasm {
   _mote_viewer_stream_state(viewer: Pointer, stream: number): number;
   _mote_viewer_stream_push(viewer: Pointer, stream: number, bytes: Pointer, size: number): void;
   _mote_viewer_stream_end(viewer: Pointer, stream: number): void;
+  _mote_viewer_wanted_path(viewer: Pointer, stream: number): Pointer;
+  _mote_viewer_wanted_push(viewer: Pointer, stream: number, bytes: Pointer, size: number): void;
+  _mote_viewer_wanted_end(viewer: Pointer, stream: number, failure: Pointer): void;
   _mote_viewer_orbit(viewer: Pointer, dx: number, dy: number): void;
   _mote_viewer_pan(viewer: Pointer, dx: number, dy: number): void;
   _mote_viewer_zoom(viewer: Pointer, factor: number): void;

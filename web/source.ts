@@ -1,23 +1,51 @@
 // Where a scene's bytes come from: a URL or a local file.
+import { folderOf, type LocalFile } from './files.js';
+
+export type Bytes = ReadableStream<Uint8Array>;
 
 export interface Source {
   name: string;
   /** In bytes, or 0 if it is not known. */
   size: number;
-  bytes: ReadableStream<Uint8Array>;
+  bytes: Bytes;
+  /** Opens a file that this one names. The decoder has checked that the path stays in the folder. */
+  beside(path: string): Promise<Bytes>;
 }
 
 /** Rejects with a message for people. */
-export async function openSource(from: string | File, signal: AbortSignal): Promise<Source> {
-  if (from instanceof File) return { name: from.name, size: from.size, bytes: from.stream() };
-
+export async function openSource(from: string | LocalFile, signal: AbortSignal): Promise<Source> {
+  if (typeof from !== 'string') return openLocal(from);
   const url = parseUrl(from);
   const name = fileName(url);
-  const response = await fetch(url, { signal }).catch(() => {
-    throw new Error(`${name}: ${unreachable(url)}`);
+  const response = await download(url, signal).catch((error: Error) => {
+    throw new Error(`${name}: ${error.message}`);
   });
-  if (!response.ok || !response.body) throw new Error(`${name}: ${refused(response.status)}`);
-  return { name, size: decodedSize(response), bytes: response.body };
+  const beside = async (path: string) =>
+    (await download(urlBeside(new URL(response.url || url), path), signal)).body!;
+  return { name, size: decodedSize(response), bytes: response.body!, beside };
+}
+
+function openLocal({ path, file, others }: LocalFile): Source {
+  const beside = (name: string) => {
+    const other = others.get(folderOf(path) + name.replace(/^(\.\/)+/, ''));
+    if (other) return Promise.resolve(other.stream());
+    return Promise.reject(new Error('this file is needed too; drop the whole folder'));
+  };
+  return { name: path, size: file.size, bytes: file.stream(), beside };
+}
+
+async function download(url: URL, signal: AbortSignal): Promise<Response> {
+  const response = await fetch(url, { signal }).catch(() => {
+    throw new Error(unreachable(url));
+  });
+  if (!response.ok || !response.body) throw new Error(refused(response.status));
+  return response;
+}
+
+// The query goes along, since it often holds the key to the whole folder.
+function urlBeside(url: URL, path: string): URL {
+  if (!/^https?:$/.test(url.protocol)) throw new Error(`a ${url.protocol} URL has no folder`);
+  return new URL(path.split('/').map(encodeURIComponent).join('/') + url.search, url);
 }
 
 function parseUrl(text: string): URL {

@@ -1,5 +1,6 @@
 // A viewer on a canvas: it opens scenes, and asks for frames only while there is work to do.
 import { type Camera, Engine, type Notice, type State } from './engine.js';
+import type { LocalFile } from './files.js';
 import { watchGestures } from './gestures.js';
 import { watchPixelSize } from './size.js';
 import { openSource } from './source.js';
@@ -45,13 +46,13 @@ export class Viewer {
   }
 
   /** Shows URLs and files as one scene, or with none the valley. Failures arrive as notices. */
-  async open(parts: (string | File)[]): Promise<void> {
+  async open(parts: string[] | Promise<LocalFile[]>): Promise<void> {
     this.#opening.abort();
     const opening = (this.#opening = new AbortController());
     const { signal } = opening;
     try {
       this.#change(() => (this.#connecting = true));
-      const sources = await Promise.all(parts.map((part) => openSource(part, signal)));
+      const sources = await Promise.all((await parts).map((part) => openSource(part, signal)));
       signal.throwIfAborted();
       this.#connecting = false;
       this.#engine.beginScene();

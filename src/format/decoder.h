@@ -26,6 +26,7 @@ typedef struct mote_decoding {
     uint32_t emitted, taken;
     double fed_fraction, reported_fraction;
     mote_dropped dropped;
+    mote_scale_census scales;
     mote_tree_check tree;
 } mote_decoding;
 

@@ -75,6 +75,7 @@ bool mote_decoding_emit(mote_decoding *decoding, mote_error *error) {
     }
     if (!resolve_labels(decoding, error)) return false;
     mote_batch_screen(batch, &decoding->dropped);
+    mote_scale_census_add(&decoding->scales, batch);
     decoding->taken += batch->count;
     if (batch->count > 0 && !decoding->sink->take(decoding->sink, batch, error)) return false;
     empty_batch(decoding);
@@ -95,6 +96,10 @@ bool mote_decoding_end(mote_decoding *decoding, mote_error *error) {
     }
     warn_of_dropped(decoding, decoding->dropped.not_finite, "with values that are not finite");
     warn_of_dropped(decoding, decoding->dropped.blank, "with nothing but zeros");
+    if (mote_scales_look_linear(&decoding->scales)) {
+        mote_decoding_warn(decoding, "every splat is huge: the scales seem to be stored without "
+                                     "their logarithm");
+    }
     memcpy(decoding->delivered.up, decoding->info.up, sizeof decoding->info.up);
     decoding->delivered.count = decoding->taken;
     decoding->reported_fraction = 1;

@@ -52,3 +52,16 @@ void mote_batch_screen(mote_batch *batch, mote_dropped *dropped) {
     if (!batch->has_tree) mote_batch_keep(batch, keep);
     if (batch->has_pbr) mend_pbr(batch);
 }
+
+void mote_scale_census_add(mote_scale_census *census, const mote_batch *batch) {
+    const float(*scale)[MOTE_BATCH_STRIDE] = &batch->column[MOTE_LOG_SCALE];
+    census->rows += batch->count;
+    for (uint32_t row = 0; row < batch->count; row++) {
+        census->suspects += (scale[0][row] > 0) & (scale[1][row] > 0) & (scale[2][row] > 0) &
+                            (scale[0][row] + scale[1][row] + scale[2][row] < 6);
+    }
+}
+
+bool mote_scales_look_linear(const mote_scale_census *census) {
+    return census->rows >= 100 && census->suspects >= 0.95 * census->rows;
+}

@@ -11,15 +11,22 @@ mote_part *mote_part_create(mote_context *context, mote_part_kind kind, const ch
     part->context = context;
     part->kind = kind;
     part->size = size;
+    mote_errand_init(&part->errand, context);
     part->name = mote_copy_text(context, name, error);
     if (part->name) return part;
     mote_free(context, part);
     return NULL;
 }
 
-void mote_part_destroy(mote_part *part) {
+void mote_part_cancel(mote_part *part) {
     atomic_store(&part->cancelled, true);
+    mote_errand_cancel(&part->errand);
+}
+
+void mote_part_destroy(mote_part *part) {
+    mote_part_cancel(part);
     mote_job_wait(part->context, &part->job);
+    mote_errand_release(&part->errand);
     mote_loader_destroy(part->loader);
     mote_cloud_release(part->cloud);
     mote_buffer_free(part->context, &part->arriving);
@@ -40,8 +47,13 @@ static bool note_progress(void *user, float fraction) {
     return !atomic_load(&part->cancelled);
 }
 
-static void feed(mote_part *part, const mote_load_desc *desc) {
-    if (!part->loader) part->loader = mote_loader_create(part->context, desc, &part->failure);
+static bool fetch(void *user, const mote_request *request, mote_output *output, mote_error *error) {
+    return mote_errand_fetch(&((mote_part *)user)->errand, request, output, error);
+}
+
+static void feed(mote_part *part, mote_load_desc desc) {
+    desc.fetch = fetch;
+    if (!part->loader) part->loader = mote_loader_create(part->context, &desc, &part->failure);
     if (!part->loader) return;
     mote_loader_feed(part->loader, part->feeding.bytes, part->feeding.size, &part->failure);
     part->feeding.size = 0;
@@ -61,7 +73,7 @@ static void work(void *user) {
                                  .user = part};
     const mote_valley_desc valley = mote_valley_defaults();
     switch (part->kind) {
-    case MOTE_PART_STREAM: feed(part, &desc); break;
+    case MOTE_PART_STREAM: feed(part, desc); break;
     case MOTE_PART_FILE:
         part->cloud = mote_cloud_load_file(part->context, part->name, &desc, &part->failure);
         break;
@@ -82,6 +94,7 @@ void mote_part_push(mote_part *part, const void *bytes, size_t size) {
 bool mote_part_advance(mote_part *part) {
     if (mote_job_is_busy(&part->job)) return false;
     if (part->push_failure.status != MOTE_OK) part->failure = part->push_failure;
+    part->is_loaded = part->cloud;
     if (part->cloud || part->failure.status != MOTE_OK) return true;
     if (part->kind == MOTE_PART_STREAM && part->arriving.size == 0 && !part->ended) return false;
     const mote_buffer emptied = part->feeding;

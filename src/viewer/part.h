@@ -4,7 +4,7 @@
 #define MOTE_VIEWER_PART_H
 
 #include "base/jobs.h"
-#include "base/memory.h"
+#include "viewer/errand.h"
 
 #include <mote/cloud.h>
 
@@ -20,10 +20,11 @@ typedef struct mote_part {
     char *name;
     uint64_t size;
     mote_buffer arriving; /* pushed since the job last started */
-    bool ended;
+    bool ended, is_loaded;
     mote_error push_failure;
     atomic_bool cancelled;
     atomic_int progress; /* in thousandths */
+    mote_errand errand;
 
     /* The job's, while it is busy. */
     mote_job job;
@@ -38,6 +39,7 @@ typedef struct mote_part {
 
 mote_part *mote_part_create(mote_context *context, mote_part_kind kind, const char *name,
                             uint64_t size, mote_error *error);
+void mote_part_cancel(mote_part *part);
 void mote_part_destroy(mote_part *part);
 
 void mote_part_push(mote_part *part, const void *bytes, size_t size);

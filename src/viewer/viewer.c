@@ -49,7 +49,7 @@ static void abandon_parts(mote_viewer *viewer) {
     while (viewer->parts) {
         mote_part *part = viewer->parts;
         viewer->parts = part->next;
-        atomic_store(&part->cancelled, true);
+        mote_part_cancel(part);
         part->next = viewer->abandoned;
         viewer->abandoned = part;
     }
@@ -145,7 +145,7 @@ static mote_part *find_stream(const mote_viewer *viewer, uint32_t id) {
 mote_stream_state mote_viewer_stream_state(mote_viewer *viewer, uint32_t stream) {
     advance_parts(viewer);
     const mote_part *part = find_stream(viewer, stream);
-    if (!part || part->ended) return MOTE_STREAM_CLOSED;
+    if (!part || part->is_loaded) return MOTE_STREAM_CLOSED;
     return part->arriving.size < STREAM_BACKLOG_BYTES ? MOTE_STREAM_OPEN : MOTE_STREAM_FULL;
 }
 
@@ -159,6 +159,21 @@ void mote_viewer_stream_end(mote_viewer *viewer, uint32_t stream) {
     mote_part *part = find_stream(viewer, stream);
     if (part) part->ended = true;
     advance_parts(viewer);
+}
+
+const char *mote_viewer_wanted_path(mote_viewer *viewer, uint32_t stream) {
+    mote_part *part = find_stream(viewer, stream);
+    return part ? mote_errand_path(&part->errand) : NULL;
+}
+
+void mote_viewer_wanted_push(mote_viewer *viewer, uint32_t stream, const void *bytes, size_t size) {
+    if (!mote_viewer_wanted_path(viewer, stream)) return;
+    mote_errand_push(&find_stream(viewer, stream)->errand, bytes, size);
+}
+
+void mote_viewer_wanted_end(mote_viewer *viewer, uint32_t stream, const char *failure) {
+    if (!mote_viewer_wanted_path(viewer, stream)) return;
+    mote_errand_end(&find_stream(viewer, stream)->errand, failure);
 }
 
 static void look_at(mote_viewer *viewer, mote_cloud *const *clouds, size_t count, double aspect) {

@@ -45,13 +45,19 @@ uint32_t mote_viewer_add_stream(mote_viewer *viewer, const char *name, uint64_t 
 typedef enum mote_stream_state {
     MOTE_STREAM_OPEN,
     MOTE_STREAM_FULL,   /* the decoder is behind: hold the next piece back for a moment */
-    MOTE_STREAM_CLOSED, /* failed, cancelled or ended: more pieces are ignored */
+    MOTE_STREAM_CLOSED, /* loaded, failed or cancelled: nothing more is wanted */
 } mote_stream_state;
 
 mote_stream_state mote_viewer_stream_state(mote_viewer *viewer, uint32_t stream);
 /* Copies the bytes and returns at once. */
 void mote_viewer_stream_push(mote_viewer *viewer, uint32_t stream, const void *bytes, size_t size);
 void mote_viewer_stream_end(mote_viewer *viewer, uint32_t stream);
+
+/* Until a stream is closed, its decoder may ask for a file that lies beside it. This gives the path
+ * or NULL. The host pushes that file, and ends it with NULL or the reason why it could not. */
+const char *mote_viewer_wanted_path(mote_viewer *viewer, uint32_t stream);
+void mote_viewer_wanted_push(mote_viewer *viewer, uint32_t stream, const void *bytes, size_t size);
+void mote_viewer_wanted_end(mote_viewer *viewer, uint32_t stream, const char *failure);
 
 /* A drag, in heights of the view, with y down. */
 void mote_viewer_orbit(mote_viewer *viewer, double dx, double dy);

@@ -1,4 +1,5 @@
 // The viewer page.
+import { findScenes } from '../files.js';
 import { Viewer } from '../viewer.js';
 import { watchDrops } from './drop.js';
 import { parseQuery } from './query.js';
@@ -12,7 +13,7 @@ try {
   const viewer = await Viewer.start(canvas, camera, { onState: showState, onNotice: showNotice });
   watchDrops((files) => {
     clearNotices();
-    void viewer.open(files);
+    void viewer.open(files.then(findScenes));
   });
   void viewer.open(sources);
 } catch (error) {
