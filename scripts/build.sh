@@ -7,7 +7,7 @@ native_packages=(build-essential pkg-config zlib1g-dev libzstd-dev libwebp-dev l
 configure() {
     local cmake_options=()
     case $1 in
-    native | sanitize | tsan)
+    native | sanitize | tsan | fuzz)
         need_packages "${build_tools[@]}" "${native_packages[@]}"
         ;;
     web)
@@ -20,7 +20,7 @@ configure() {
         need_packages "${build_tools[@]}" gcc-aarch64-linux-gnu libc6-dev-arm64-cross
         need_library_sources
         ;;
-    *) die "there is no preset named $1; try native, web, sanitize, tsan or aarch64" ;;
+    *) die "there is no preset named $1; try native, web, sanitize, tsan, fuzz or aarch64" ;;
     esac
     quietly cmake -S "$root" --preset "$1" "${cmake_options[@]}"
 }

@@ -18,6 +18,7 @@ is_installed() {
     libjsmn-dev) cc -E -include jsmn.h - </dev/null ;;
     chromium) [[ -n ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome ;;
     gcc-aarch64-linux-gnu) has aarch64-linux-gnu-gcc ;;
+    time) type -P time ;;
     xvfb) has Xvfb ;;
     qemu-user) has qemu-aarch64 ;;
     lib*) ! has dpkg-query || [[ $(dpkg-query -W -f '${Status}' "$1") == *"ok installed"* ]] ;;

@@ -100,7 +100,6 @@ bool mote_decoding_end(mote_decoding *decoding, mote_error *error) {
         mote_decoding_warn(decoding, "every splat is huge: the scales seem to be stored without "
                                      "their logarithm");
     }
-    memcpy(decoding->delivered.up, decoding->info.up, sizeof decoding->info.up);
     decoding->delivered.count = decoding->taken;
     decoding->reported_fraction = 1;
     return mote_decoding_proceed(decoding, error) &&

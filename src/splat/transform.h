@@ -18,7 +18,7 @@ typedef struct mote_transform {
 /* p becomes linear p + offset. Fails if the map is singular or not finite. */
 bool mote_transform_init(mote_transform *transform, mote_mat3 linear, mote_vec3 offset);
 
-/* A field that the map leaves alone keeps its bits. */
+/* A field that the map leaves alone keeps its values. */
 void mote_transform_batch(const mote_transform *transform, mote_batch *batch);
 
 #endif

@@ -37,8 +37,8 @@ const chromium = ['chromium', 'libegl-mesa0', 'libegl1', 'libgles2', 'libgl1-mes
 const suites = [
   { name: 'native/core', command: program(['build/native/tests/core_tests']) },
   { name: 'native/gpu', command: program(['build/native/tests/gpu_tests']) },
-  { name: 'native/cli', command: nodeTests('tests/cli'), packages: ['xvfb', 'xdotool'] },
-  { name: 'native/peers', command: nodeTests('tests/peers') },
+  { name: 'native/cli', command: nodeTests('tests/cli'), packages: ['xvfb', 'xdotool', 'time'] },
+  { name: 'native/peers', command: nodeTests('tests/peers'), packages: [...chromium, 'zstd'] },
   { name: 'native/tools', command: nodeTests('tests/tools') },
   { name: 'sanitize/core', command: program(['build/sanitize/tests/core_tests']) },
   { name: 'sanitize/gpu', command: program(['build/sanitize/tests/gpu_tests']) },
@@ -53,7 +53,12 @@ const suites = [
   { name: 'web/core', command: program([node, 'tests/runner/in-node.mjs']) },
   { name: 'web/gpu-llvmpipe', command: inChromium('llvmpipe'), packages: chromium },
   { name: 'web/gpu-swiftshader', command: inChromium('swiftshader'), packages: chromium },
-  { name: 'web/page', command: nodeTests('tests/browser'), packages: chromium },
+  {
+    name: 'web/page',
+    command: nodeTests('tests/browser'),
+    packages: chromium,
+    presets: ['native'],
+  },
   {
     name: 'aarch64/core',
     command: program(['qemu-aarch64', 'build/aarch64/tests/core_tests']),
@@ -78,11 +83,14 @@ export function chooseSuites(names, large) {
   }
   const isChosen = (suite) =>
     names.length > 0 ? names.some((name) => covers(name, suite)) : large || !suite.large;
-  return suites.filter(isChosen).map(({ name, command, packages = [] }) => ({
+  return suites.filter(isChosen).map(({ name, command, packages = [], presets = [] }) => ({
     name,
     command,
     environment: { ...environment, MOTE_LARGE: large ? '1' : undefined },
     minutes: large ? 60 : 10,
-    needs: [`preset:${name.split('/')[0]}`, ...packages.map((name) => `package:${name}`)],
+    needs: [
+      ...[name.split('/')[0], ...presets].map((preset) => `preset:${preset}`),
+      ...packages.map((name) => `package:${name}`),
+    ],
   }));
 }

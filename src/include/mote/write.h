@@ -18,4 +18,9 @@ typedef struct mote_write_desc {
     void *user;
 } mote_write_desc;
 
+/* Writes the cloud's splats as its layout holds them. To go from file to file with no such
+ * rounding, see convert.h. After a failure the output is of no use. */
+bool mote_cloud_write(const mote_cloud *cloud, const mote_write_desc *desc, mote_output *output,
+                      mote_error *error);
+
 #endif

@@ -1,0 +1,75 @@
+#include "base/builder.h"
+#include "base/json.h"
+#include "support/bytes.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+
+static mote_json *parse(test_bytes text) {
+    return mote_json_parse(test_context(), (mote_span){text.bytes, text.size}, &test_error);
+}
+
+static bool parses(test_bytes text) {
+    mote_json *root = parse(text);
+    const bool parsed = root;
+    mote_free(test_context(), root);
+    return parsed;
+}
+
+static const char SAMPLE[] = "\xEF\xBB\xBF{\"b\": [1, -2.5e1, {\"c\": true}, null],\r\n"
+                             "\"a\": \"\\\"\\n\\u00e9\\u20AC\\ud83d\\ude00\\ud83d\\u0000\"}";
+
+TEST(json_keeps_order_and_undoes_escapes) {
+    mote_json *root = parse(test_text(SAMPLE));
+    CHECK_OK(root);
+    CHECK(root->count == 2 && strcmp(root->items[0].key, "b") == 0);
+    const mote_json *list = mote_json_get(root, "b");
+    CHECK_EQUAL(mote_json_length(list), 4);
+    CHECK_NEAR(mote_json_at(list, 1)->number, -25, 0);
+    CHECK(mote_json_is_true(mote_json_get(mote_json_at(list, 2), "c")));
+    CHECK(!mote_json_at(list, 3) && !mote_json_at(list, 4) && !mote_json_get(list, "b"));
+    CHECK(mote_json_is_string(mote_json_get(root, "a"), "\"\né€😀\xEF\xBF\xBD\xEF\xBF\xBD"));
+    uint64_t whole = 7;
+    CHECK(!mote_json_whole(mote_json_at(list, 1), 99, &whole) && whole == 7);
+    CHECK(!mote_json_whole(mote_json_at(list, 0), 0, &whole));
+    CHECK(mote_json_whole(mote_json_at(list, 0), 1, &whole) && whole == 1);
+    mote_free(test_context(), root);
+}
+
+TEST(json_refuses_what_is_malformed_or_cut) {
+    static const char *const cases[] = {"{\"a\"}",   "{\"a\":}",  "{\"a\":1 2}", "{1:2}",
+                                        "[\"a\":1]", "[tru]",     "[1e999]",     "[nan]",
+                                        "{} {}",     "[\"\\x\"]", "[1}",         "{\"a\":1,\"b\"}"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        CHECK_FAILS(parses(test_text(cases[i])), MOTE_CORRUPT, "malformed at byte");
+    }
+    for (test_bytes text = test_text(SAMPLE); text.size-- > 3;) {
+        CHECK_FAILS(parses(text), MOTE_TRUNCATED, "ends early");
+    }
+}
+
+TEST(json_limits_its_depth) {
+    test_bytes text = {0};
+    for (int i = 0; i < 200000; i++) {
+        test_put(&text, i < 100000 ? "[" : "]", 1);
+    }
+    CHECK_FAILS(parses(text), MOTE_LIMIT, "nested more than 256");
+}
+
+TEST(builder_writes_numbers_that_read_back_and_text_that_stays_text) {
+    mote_builder text = mote_builder_make(test_context());
+    for (int i = 0; i < 2000; i++) {
+        const float value = mote_bits_float(test_random() & 0xFF7FFFFF);
+        text.buffer.size = 0;
+        mote_put_float(&text, value);
+        mote_put(&text, "", 1);
+        CHECK_NEAR(strtof((char *)text.buffer.bytes, NULL), value, 0);
+    }
+    text.buffer.size = 0;
+    mote_put_float(&text, 0.1F);
+    mote_put_quoted(&text, "\"\\\x1B");
+    mote_put_double(&text, -1e300);
+    mote_put(&text, "", 1);
+    CHECK(strcmp((char *)text.buffer.bytes, "0.1\"\\\"\\\\\\u001b\"-1e+300") == 0);
+    mote_builder_free(&text);
+}

@@ -1,0 +1,110 @@
+/* A libFuzzer target for the reader of one format, FUZZ_FORMAT. An input is a file, and then any
+ * files that lie beside it, each as "\n--file NAME\n" and its bytes. */
+#include "base/builder.h"
+#include "format/decoder.h"
+
+#include <mote/convert.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { NOT_WANTED = -1 };
+
+static const char SEPARATOR[] = "\n--file ";
+static const char NAME[] = "scene." FUZZ_FORMAT;
+
+/* Gives what comes before `mark`, and moves past both. */
+static mote_span take_until(mote_span *rest, const char *mark) {
+    mote_span taken = {rest->bytes, 0};
+    for (; rest->size > 0 && !mote_span_starts_with(*rest, mark); taken.size++) {
+        mote_span_take(rest, 1);
+    }
+    mote_span_take(rest, MOTE_MIN(rest->size, strlen(mark)));
+    return taken;
+}
+
+static bool fetch(void *user, const mote_request *request, mote_output *output, mote_error *error) {
+    if (request->path[0] == '/' || strncmp(request->path, "../", 3) == 0) abort();
+    for (mote_span rest = *(const mote_span *)user; rest.size > 0;) {
+        const mote_span name = take_until(&rest, "\n");
+        mote_span file = take_until(&rest, SEPARATOR);
+        if (name.size != strlen(request->path) || !mote_span_starts_with(name, request->path)) {
+            continue;
+        }
+        mote_span_take(&file, (size_t)MOTE_MIN(request->offset, file.size));
+        if (request->size) file.size = (size_t)MOTE_MIN(request->size, file.size);
+        return output->write(output, file.bytes, file.size, error);
+    }
+    return MOTE_FAIL(error, MOTE_IO, "there is no such file");
+}
+
+static void expect(bool holds, const char *what, const mote_error *error) {
+    if (holds) return;
+    fprintf(stderr, "%s (%s)\n", what, error->message);
+    abort();
+}
+
+static mote_cloud *load_in_pieces(mote_context *context, mote_span file, const mote_load_desc *desc,
+                                  mote_error *error) {
+    mote_loader *loader = mote_loader_create(context, desc, error);
+    const size_t piece = 1 + file.size / 5;
+    while (file.size > 0) {
+        const size_t size = MOTE_MIN(file.size, piece);
+        mote_loader_feed(loader, mote_span_take(&file, size), size, error);
+    }
+    mote_cloud *cloud = mote_loader_finish(loader, error);
+    mote_loader_destroy(loader);
+    return cloud;
+}
+
+/* What a reader lets through, every writer must take, or refuse in good order. */
+static void convert(mote_context *context, mote_span file, mote_span *beside) {
+    static const char *const formats[] = {"ply", "compressed.ply", "spz", "sog",
+                                          "glb", "splat",          "rad", "rdx"};
+    const mote_input input = {.bytes = file.bytes, .size = file.size, .name = NAME, .fetch = fetch};
+    const mote_convert_desc desc = {
+        .inputs = &input,
+        .input_count = 1,
+        .write = {.format = formats[file.size % MOTE_COUNT_OF(formats)], .user = beside},
+    };
+    mote_builder written = mote_builder_make(context);
+    mote_error error = {0};
+    uint32_t count;
+    if (mote_convert(context, &desc, &written.output, &count, &error) && count > 0) {
+        const mote_load_desc named = {.name = "out.splat"};
+        mote_cloud *cloud = mote_cloud_load_memory(context, written.buffer.bytes,
+                                                   written.buffer.size, &named, &error);
+        expect(cloud, "the output cannot be read", &error);
+        mote_cloud_release(cloud);
+    }
+    mote_builder_free(&written);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    enum { MOST_TO_CONVERT = 2000 };
+    mote_span beside = {bytes, size};
+    const mote_span file = take_until(&beside, SEPARATOR);
+    const mote_decoder *decoder = mote_find_decoder(file, NAME, NULL);
+    const bool is_gzip = mote_span_starts_with(file, "\x1F\x8B");
+    if (!is_gzip && (!decoder || strcmp(decoder->format, FUZZ_FORMAT) != 0)) return NOT_WANTED;
+
+    mote_error error = {0};
+    mote_context *context = mote_context_create(&(mote_context_desc){.threads = 1}, &error);
+    const mote_load_desc desc = {
+        .name = NAME, .skip_sh = size % 5 == 0, .fetch = fetch, .user = &beside};
+    mote_cloud *cloud = size % 2
+                            ? load_in_pieces(context, file, &desc, &error)
+                            : mote_cloud_load_memory(context, file.bytes, file.size, &desc, &error);
+    if (cloud) {
+        expect(isfinite(mote_cloud_bulk(cloud).radius), "the bulk is not finite", &error);
+        if (mote_cloud_info(cloud)->count <= MOST_TO_CONVERT) convert(context, file, &beside);
+    } else {
+        expect(error.status != MOTE_OK && error.status != MOTE_OUT_OF_MEMORY &&
+                   error.status != MOTE_INVALID_ARGUMENT,
+               "the refusal does not blame the data", &error);
+    }
+    mote_cloud_release(cloud);
+    mote_context_destroy(context);
+    return 0;
+}

@@ -1,0 +1,44 @@
+// Runs the fuzzers, one per core. What they learn and what they find stays in build/fuzz/.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join, relative } from 'node:path';
+import { parseArgs } from 'node:util';
+import { root } from '../support/paths.mjs';
+import { writeSeeds } from './seeds.mjs';
+
+const build = join(root, 'build/fuzz');
+const { values, positionals } = parseArgs({
+  options: { seconds: { type: 'string', default: '300' } },
+  allowPositionals: true,
+});
+const built = fs
+  .readdirSync(join(build, 'tests'))
+  .flatMap((name) => name.match(/(?<=^fuzz_)\w+/) ?? []);
+const waiting = positionals.length > 0 ? positionals : built;
+
+async function fuzz(format) {
+  const [corpus, log] = [join(build, 'corpus', format), join(build, `${format}.log`)];
+  fs.mkdirSync(corpus, { recursive: true });
+  const options = [
+    `-max_total_time=${values.seconds}`,
+    '-timeout=20',
+    '-malloc_limit_mb=512',
+    '-max_len=30000',
+    `-artifact_prefix=${build}/${format}-`,
+  ];
+  const stdio = ['ignore', 'ignore', fs.openSync(log, 'w')];
+  const fuzzer = spawn(join(build, `tests/fuzz_${format}`), [corpus, ...options], { stdio });
+  const [status] = await once(fuzzer, 'exit');
+  const summary = fs.readFileSync(log, 'latin1').match(/^Done \d+ runs.*/m)?.[0];
+  console.log(`${format}: ${status === 0 ? summary : `FAILED; see ${relative('.', log)}`}`);
+  if (status !== 0) process.exitCode = 1;
+}
+
+async function work() {
+  while (waiting.length > 0) await fuzz(waiting.shift());
+}
+
+writeSeeds(join(build, 'corpus'));
+await Promise.all(Array.from({ length: availableParallelism() }, work));
