@@ -1,7 +1,6 @@
 /* Everything here is a transposition of four words by four, in tiles that stay in the cache. */
 #include "base/interleave.h"
 
-#include "base/memory.h"
 #include "base/simd.h"
 
 enum { WORD = 4, QUAD = 4, TILE_ROWS = 128, MAX_WORDS = MOTE_MAX_ROW_BYTES / WORD };
@@ -61,6 +60,20 @@ void mote_join_words(const void *const *columns, size_t row_bytes, size_t count,
                    (const uint8_t *)columns[word] + WORD * row, WORD);
         }
     }
+}
+
+uint8_t *mote_extend_rows(mote_context *context, mote_buffer *buffer, size_t size,
+                          mote_error *error) {
+    if (!mote_buffer_reserve(context, buffer, size + MOTE_ROWS_SLACK, error)) return NULL;
+    buffer->size += size;
+    return buffer->bytes + buffer->size - size;
+}
+
+bool mote_append_words(mote_context *context, mote_buffer *buffer, const void *const *columns,
+                       size_t row_bytes, size_t count, mote_error *error) {
+    uint8_t *rows = mote_extend_rows(context, buffer, row_bytes * count, error);
+    if (rows) mote_join_words(columns, row_bytes, count, rows);
+    return rows;
 }
 
 static void split_tile(const uint8_t *rows, size_t row_bytes, size_t first, size_t end,

@@ -72,12 +72,33 @@ static void parse_vertical_axis(ply_header *header, const word *words) {
     }
 }
 
+static void parse_axes(ply_header *header, word letters) {
+    char name[PLY_NAME_BYTES];
+    copy_name(name, letters);
+    header->axes = mote_axes_from_name(name);
+}
+
+static void parse_safe_orbit(ply_header *header, const word *words) {
+    float limits[3];
+    for (int i = 0; i < 3; i++) {
+        double value;
+        if (!mote_parse_double(words[i].text, words[i].length, &value)) return;
+        limits[i] = (float)value;
+        if (!isfinite(limits[i])) return;
+    }
+    header->safe_orbit = (mote_safe_orbit){true, limits[0], limits[1], limits[2]};
+}
+
 static void parse_comment(ply_header *header, const word *words) {
     if (is(words[0], "SplatRenderMode:")) header->antialiased = is(words[1], "mip");
     if (is(words[0], "antialiased")) header->antialiased = is(words[1], "1");
     if (is(words[0], "postshot.anti_aliasing=1")) header->antialiased = true;
     if (is(words[0], "postshot.anti_aliasing=0")) header->antialiased = false;
     if (is(words[0], "vertical") && is(words[1], "axis:")) parse_vertical_axis(header, words + 1);
+    if (is(words[0], "axes:") && words[1].length > 0) parse_axes(header, words[1]);
+    if (is(words[0], "safe") && is(words[1], "orbit:") && words[4].length > 0) {
+        parse_safe_orbit(header, words + 2);
+    }
 }
 
 static bool bad_line(const ply_header *header, const char *problem, word culprit,

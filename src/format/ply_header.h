@@ -5,12 +5,18 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 
+#include <mote/cloud.h>
+
 enum {
     PLY_MAX_HEADER_BYTES = 16 << 20,
     PLY_MAX_ELEMENTS = 256,
     PLY_MAX_PROPERTIES = 16384,
     PLY_NAME_BYTES = 64, /* longer names are cut */
 };
+
+/* Adobe's two elements, each with one property of its own name. */
+#define PLY_ORBIT_ELEVATIONS "safe_orbit_camera_elevation_min_max_radians"
+#define PLY_ORBIT_RADIUS "safe_orbit_camera_radius_min"
 
 typedef enum ply_encoding { PLY_ASCII = 1, PLY_LITTLE_ENDIAN, PLY_BIG_ENDIAN } ply_encoding;
 
@@ -37,6 +43,7 @@ typedef struct ply_property {
     ply_type length_type; /* PLY_NONE unless it is a list */
     size_t offset;        /* in a binary row without lists */
     float *column;        /* where its values go; NULL to skip them */
+    bool keeps_bits;      /* a uint goes there as it is, and not as a float */
 } ply_property;
 
 typedef struct ply_element {
@@ -57,7 +64,9 @@ typedef struct ply_header {
     size_t element_count;
     mote_buffer properties;
     bool antialiased;
-    float up[3]; /* all zero if no comment gives it */
+    mote_axes axes; /* these three are zeros if no comment gives them */
+    float up[3];
+    mote_safe_orbit safe_orbit;
 } ply_header;
 
 bool mote_ply_recognise(mote_span head);

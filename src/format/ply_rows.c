@@ -1,6 +1,7 @@
 #include "format/ply_rows.h"
 
 #include "base/error.h"
+#include "base/interleave.h"
 #include "base/number.h"
 
 #include <inttypes.h>
@@ -30,26 +31,59 @@ static double load_value(const uint8_t *bytes, ply_type type, ply_encoding encod
     }
 }
 
-/* The fast path: rows of one size are turned into columns a cache-sized block at a time. */
+static void store_value(const ply_property *property, size_t row, double value) {
+    if (property->keeps_bits) {
+        const uint32_t bits = value >= 0 && value <= UINT32_MAX ? (uint32_t)value : 0;
+        memcpy(property->column + row, &bits, sizeof bits);
+    } else {
+        property->column[row] = (float)value;
+    }
+}
+
+/* The usual file: each value is a little-endian word that its column takes as it is. */
+static bool split_words(const ply_element *element, const uint8_t *rows, size_t count,
+                        size_t first) {
+    enum { MOST_WORDS = 128 };
+    void *columns[MOST_WORDS] = {0};
+    if (element->row_bytes > sizeof(float) * MOST_WORDS) return false;
+    for (size_t p = 0; p < element->property_count; p++) {
+        const ply_property *property = &element->properties[p];
+        if (!property->column) continue;
+        if (property->type != PLY_FLOAT32 && !property->keeps_bits) return false;
+        if (property->offset % sizeof(float) != 0) return false;
+        columns[property->offset / sizeof(float)] = property->column + first;
+    }
+    mote_split_words(rows, element->row_bytes, count, columns);
+    return true;
+}
+
+/* The SH of a compressed PLY: nothing but bytes, all of them wanted. */
+static bool split_bytes(const ply_element *element, const uint8_t *rows, size_t count,
+                        size_t first) {
+    float *columns[MOTE_MAX_ROW_BYTES];
+    if (element->property_count > MOTE_MAX_ROW_BYTES) return false;
+    for (size_t p = 0; p < element->property_count; p++) {
+        const ply_property *property = &element->properties[p];
+        if (!property->column || property->type != PLY_UINT8) return false;
+        columns[p] = property->column + first;
+    }
+    mote_split_bytes(rows, element->row_bytes, count, 0, 1, columns);
+    return true;
+}
+
+/* Any other rows of one size are turned into columns a cache-sized block at a time. */
 static void read_fixed_rows(const ply_element *element, ply_encoding encoding, const uint8_t *rows,
                             size_t count, size_t first) {
     enum { BLOCK_ROWS = 64 };
-    const size_t stride = element->row_bytes;
+    if (count == 0 || split_bytes(element, rows, count, first)) return;
+    if (encoding == PLY_LITTLE_ENDIAN && split_words(element, rows, count, first)) return;
     for (size_t start = 0; start < count; start += BLOCK_ROWS) {
         const size_t end = MOTE_MIN(start + BLOCK_ROWS, count);
         for (size_t p = 0; p < element->property_count; p++) {
             const ply_property *property = &element->properties[p];
-            if (!property->column) continue;
-            const uint8_t *cells = rows + property->offset;
-            float *column = property->column + first;
-            if (property->type == PLY_FLOAT32 && encoding == PLY_LITTLE_ENDIAN) {
-                for (size_t i = start; i < end; i++) {
-                    column[i] = mote_load_f32(cells + i * stride);
-                }
-                continue;
-            }
-            for (size_t i = start; i < end; i++) {
-                column[i] = (float)load_value(cells + i * stride, property->type, encoding);
+            for (size_t i = start; property->column && i < end; i++) {
+                const uint8_t *cell = rows + i * element->row_bytes + property->offset;
+                store_value(property, first + i, load_value(cell, property->type, encoding));
             }
         }
     }
@@ -104,7 +138,7 @@ static outcome read_value(const ply_element *element, ply_encoding encoding, ply
     if (property->length_type) {
         cursor->list_items_left = opens_list ? (uint64_t)value : cursor->list_items_left - 1;
     }
-    if (property->column) property->column[*filled] = (float)value;
+    if (property->column) store_value(property, *filled, value);
     if (cursor->list_items_left > 0 || ++cursor->property < element->property_count) return READ;
     if (!ends_line) {
         mote_error_set(error, MOTE_CORRUPT,

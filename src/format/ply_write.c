@@ -1,110 +1,171 @@
-/* Writes binary little-endian 3DGS PLY, with every value exactly as the batches hold it. */
-#include "base/memory.h"
-#include "format/encoder.h"
+/* Writes binary little-endian 3DGS PLY, with every finite value exactly as the batches hold it. */
+#include "format/ply_write.h"
+
+#include "base/interleave.h"
+#include "format/ply_header.h"
+#include "format/ply_names.h"
 
 #include <stdio.h>
 
-enum { ZERO = -1, MAX_PROPERTIES = MOTE_MAX_COLUMNS + 3, ROWS_PER_WRITE = 64 };
+enum { MAX_PROPERTIES = MOTE_MAX_COLUMNS + MOTE_PBR_COLUMNS };
 
-typedef struct property {
-    char name[24];
-    int column; /* or ZERO */
-} property;
+/* Stands in for an infinite logit or logarithm: e to minus this is 1e-12. */
+static const float FAR = 27.631021F;
 
-/* Lists the properties in their customary order, and returns how many there are. */
-static int list_properties(int sh_degree, property *properties) {
-    static const property before_sh[] = {
-        {"x", MOTE_CENTER},
-        {"y", MOTE_CENTER + 1},
-        {"z", MOTE_CENTER + 2},
-        {"nx", ZERO},
-        {"ny", ZERO},
-        {"nz", ZERO},
-        {"f_dc_0", MOTE_DC},
-        {"f_dc_1", MOTE_DC + 1},
-        {"f_dc_2", MOTE_DC + 2},
-    };
-    static const property after_sh[] = {
-        {"opacity", MOTE_OPACITY},       {"scale_0", MOTE_LOG_SCALE},
-        {"scale_1", MOTE_LOG_SCALE + 1}, {"scale_2", MOTE_LOG_SCALE + 2},
-        {"rot_0", MOTE_ROTATION + 3},    {"rot_1", MOTE_ROTATION},
-        {"rot_2", MOTE_ROTATION + 1},    {"rot_3", MOTE_ROTATION + 2},
-    };
-    const int coefficients = mote_sh_coefficients(sh_degree);
-    int count = 0;
-    for (size_t i = 0; i < MOTE_COUNT_OF(before_sh); i++) {
-        properties[count++] = before_sh[i];
+typedef struct ply_writer {
+    uint8_t rows[MOTE_BATCH_ROWS * MAX_PROPERTIES * sizeof(float) + MOTE_ROWS_SLACK];
+    float zeros[MOTE_BATCH_ROWS];
+} ply_writer;
+
+/* The columns that follow the SH, in their customary order. */
+static const int AFTER_SH[] = {MOTE_OPACITY,       MOTE_LOG_SCALE,    MOTE_LOG_SCALE + 1,
+                               MOTE_LOG_SCALE + 2, MOTE_ROTATION + 3, MOTE_ROTATION,
+                               MOTE_ROTATION + 1,  MOTE_ROTATION + 2};
+
+static void put_three(mote_builder *header, const char *label, float a, float b, float c) {
+    const float values[] = {a, b, c};
+    mote_put_text(header, "comment %s:", label);
+    for (size_t i = 0; i < MOTE_COUNT_OF(values); i++) {
+        mote_put_text(header, " ");
+        mote_put_float(header, values[i] + 0.0F);
     }
-    for (int i = 0; i < 3 * coefficients; i++, count++) {
-        snprintf(properties[count].name, sizeof properties[count].name, "f_rest_%d", i);
-        properties[count].column = MOTE_SH + 3 * (i % coefficients) + i / coefficients;
+    mote_put_text(header, "\n");
+}
+
+void mote_ply_put_opening(mote_builder *header, const mote_info *info) {
+    mote_put_text(header, "ply\nformat binary_little_endian 1.0\n");
+    if (info->antialiased) mote_put_text(header, "comment SplatRenderMode: mip\n");
+    const float *up = info->up;
+    const bool is_turned = up[0] != 0 || up[1] > 0 || up[2] != 0;
+    if (is_turned || (info->axes && info->axes != MOTE_AXES_RDF)) {
+        mote_put_text(header, "comment Axes: %s\n", mote_axes_name(info->axes));
+        put_three(header, "Vertical axis", up[0], up[1], up[2]);
     }
-    for (size_t i = 0; i < MOTE_COUNT_OF(after_sh); i++) {
-        properties[count++] = after_sh[i];
+    const mote_safe_orbit *orbit = &info->safe_orbit;
+    if (orbit->is_set) {
+        put_three(header, "Safe orbit", orbit->min_elevation, orbit->max_elevation,
+                  orbit->min_radius);
+    }
+}
+
+void mote_ply_put_sh_properties(mote_builder *header, const char *type, int sh_degree) {
+    for (int i = 0; i < 3 * mote_sh_coefficients(sh_degree); i++) {
+        mote_put_text(header, "property %s f_rest_%d\n", type, i);
+    }
+}
+
+/* Without PBR, normals are zeros that only make the file a twentieth larger. The demo scene
+ * has them all the same, since it stands in for the output of 3DGS's own trainer. */
+static bool has_normals(const mote_info *info) {
+    return info->has_pbr || (info->format && strcmp(info->format, "valley") == 0);
+}
+
+static void put_properties(mote_builder *header, const char *(*name)(int), int first, int count) {
+    for (int column = first; column < first + count; column++) {
+        mote_put_text(header, "property float %s\n", name(column));
+    }
+}
+
+/* The count has as many digits as the promised one, so that the header can be replaced. */
+static void put_header(mote_builder *header, const mote_info *info, uint32_t rows) {
+    mote_ply_put_opening(header, info);
+    mote_put_text(header, "element vertex %0*u\n", snprintf(NULL, 0, "%u", info->count), rows);
+    put_properties(header, mote_ply_column_name, MOTE_CENTER, 3);
+    if (has_normals(info)) put_properties(header, mote_ply_pbr_name, MOTE_NORMAL, 3);
+    put_properties(header, mote_ply_column_name, MOTE_DC, 3);
+    mote_ply_put_sh_properties(header, "float", info->sh_degree);
+    for (size_t i = 0; i < MOTE_COUNT_OF(AFTER_SH); i++) {
+        put_properties(header, mote_ply_column_name, AFTER_SH[i], 1);
+    }
+    if (info->has_pbr) put_properties(header, mote_ply_pbr_name, MOTE_ROUGHNESS, 2);
+    if (info->safe_orbit.is_set) {
+        mote_put_text(header, "element %s 2\nproperty float %s\nelement %s 1\nproperty float %s\n",
+                      PLY_ORBIT_ELEVATIONS, PLY_ORBIT_ELEVATIONS, PLY_ORBIT_RADIUS,
+                      PLY_ORBIT_RADIUS);
+    }
+    mote_put_text(header, "end_header\n");
+}
+
+/* In the order of put_header. Returns how many there are. */
+static size_t list_columns(const ply_writer *ply, const mote_info *info, const mote_batch *batch,
+                           const void **columns) {
+    size_t count = 0;
+    for (int i = 0; i < 3; i++) {
+        columns[count++] = batch->column[MOTE_CENTER + i];
+    }
+    for (int i = 0; i < 3 && has_normals(info); i++) {
+        columns[count++] = info->has_pbr ? batch->pbr[MOTE_NORMAL + i] : ply->zeros;
+    }
+    for (int i = 0; i < 3; i++) {
+        columns[count++] = batch->column[MOTE_DC + i];
+    }
+    for (int i = 0; i < 3 * mote_sh_coefficients(info->sh_degree); i++) {
+        columns[count++] = batch->column[mote_ply_sh_column(i, info->sh_degree)];
+    }
+    for (size_t i = 0; i < MOTE_COUNT_OF(AFTER_SH); i++) {
+        columns[count++] = batch->column[AFTER_SH[i]];
+    }
+    for (int c = MOTE_ROUGHNESS; info->has_pbr && c < MOTE_PBR_COLUMNS; c++) {
+        columns[count++] = batch->pbr[c];
     }
     return count;
 }
 
-/* The count has as many digits as the promised one, so that the header can be replaced. */
-static bool put_header(mote_encoding *writer, uint32_t rows, bool again, mote_error *error) {
-    const mote_info *info = &writer->info;
-    property properties[MAX_PROPERTIES];
-    const int count = list_properties(info->sh_degree, properties);
+static bool write_header(const mote_encoding *encoding, uint32_t rows, bool again,
+                         mote_error *error) {
+    mote_output *output = encoding->output;
+    mote_builder header = mote_builder_make(encoding->context);
+    put_header(&header, &encoding->info, rows);
+    const bool written = mote_builder_check(&header, error) &&
+                         (again ? output->rewrite_start : output->write)(
+                             output, header.buffer.bytes, header.buffer.size, error);
+    mote_builder_free(&header);
+    return written;
+}
 
-    char header[4096];
-    size_t size = (size_t)snprintf(header, sizeof header,
-                                   "ply\nformat binary_little_endian 1.0\n%selement vertex %0*u\n",
-                                   info->antialiased ? "comment SplatRenderMode: mip\n" : "",
-                                   snprintf(NULL, 0, "%u", info->count), rows);
-    for (int i = 0; i < count; i++) {
-        size += (size_t)snprintf(header + size, sizeof header - size, "property float %s\n",
-                                 properties[i].name);
+static bool begin(void *state, mote_encoding *encoding, mote_error *error) {
+    (void)state;
+    return write_header(encoding, encoding->info.count, false, error);
+}
+
+static void make_finite(float *column, uint32_t count) {
+    for (uint32_t row = 0; row < count; row++) {
+        column[row] = fabsf(column[row]) == INFINITY ? copysignf(FAR, column[row]) : column[row];
     }
-    size += (size_t)snprintf(header + size, sizeof header - size, "end_header\n");
-    return (again ? writer->output->rewrite_start : writer->output->write)(writer->output, header,
-                                                                           size, error);
 }
 
-static bool write_header(void *state, mote_encoding *writer, mote_error *error) {
-    (void)state;
-    return put_header(writer, writer->info.count, false, error);
-}
-
-static bool write_rows(void *state, mote_encoding *writer, mote_batch *batch, mote_error *error) {
-    (void)state;
-    property properties[MAX_PROPERTIES];
-    const size_t width = (size_t)list_properties(batch->sh_degree, properties);
-    float rows[ROWS_PER_WRITE * MAX_PROPERTIES];
-    for (uint32_t first = 0; first < batch->count; first += ROWS_PER_WRITE) {
-        const size_t count = MOTE_MIN(batch->count - first, ROWS_PER_WRITE);
-        for (size_t p = 0; p < width; p++) {
-            const int column = properties[p].column;
-            for (size_t row = 0; row < count; row++) {
-                rows[row * width + p] = column == ZERO ? 0 : batch->column[column][first + row];
-            }
-        }
-        if (!writer->output->write(writer->output, rows, count * width * sizeof *rows, error)) {
-            return false;
-        }
+static bool take(void *state, mote_encoding *encoding, mote_batch *batch, mote_error *error) {
+    ply_writer *ply = state;
+    make_finite(batch->column[MOTE_OPACITY], batch->count);
+    for (int i = 0; i < 3; i++) {
+        make_finite(batch->column[MOTE_LOG_SCALE + i], batch->count);
     }
-    return true;
+    const void *columns[MAX_PROPERTIES];
+    const size_t row_bytes = sizeof(float) * list_columns(ply, &encoding->info, batch, columns);
+    mote_join_words(columns, row_bytes, batch->count, ply->rows);
+    return encoding->output->write(encoding->output, ply->rows, row_bytes * batch->count, error);
 }
 
-static bool check_count(void *state, mote_encoding *writer, mote_error *error) {
+static bool end(void *state, mote_encoding *encoding, mote_error *error) {
     (void)state;
-    if (writer->written == writer->info.count) return true;
-    if (writer->output->rewrite_start) return put_header(writer, writer->written, true, error);
+    mote_output *output = encoding->output;
+    const mote_safe_orbit *orbit = &encoding->info.safe_orbit;
+    const float limits[] = {orbit->min_elevation, orbit->max_elevation, orbit->min_radius};
+    if (orbit->is_set && !output->write(output, limits, sizeof limits, error)) return false;
+    if (encoding->written == encoding->info.count) return true;
+    if (output->rewrite_start) return write_header(encoding, encoding->written, true, error);
     return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "%u splats were promised and %u came",
-                     writer->info.count, writer->written);
+                     encoding->info.count, encoding->written);
 }
 
 const mote_encoder mote_ply_encoder = {
     .format = "ply",
     .title = "PLY",
     .max_sh_degree = 4,
-    .holds = MOTE_HOLDS_ANTIALIASED,
+    .holds = PLY_HOLDS | MOTE_HOLDS_PBR,
     .axes = MOTE_AXES_RDF,
-    .begin = write_header,
-    .take = write_rows,
-    .end = check_count,
+    .state_size = sizeof(ply_writer),
+    .begin = begin,
+    .take = take,
+    .end = end,
 };

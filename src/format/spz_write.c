@@ -30,18 +30,9 @@ static bool begin(void *state, mote_encoding *encoding, mote_error *error) {
     return true;
 }
 
-/* Makes the buffer longer, with the slack that the quantisers need, and returns the new bytes. */
-static uint8_t *extend(mote_context *context, mote_buffer *buffer, size_t size, mote_error *error) {
-    if (!mote_buffer_reserve(context, buffer, size + MOTE_ROWS_SLACK, error)) return NULL;
-    buffer->size += size;
-    return buffer->bytes + buffer->size - size;
-}
-
 static bool hold_centers(spz_writer *spz, mote_context *context, const mote_batch *batch,
                          mote_error *error) {
     enum { ROW_BYTES = 3 * sizeof(float) };
-    uint8_t *rows = extend(context, &spz->centers, ROW_BYTES * batch->count, error);
-    if (!rows) return false;
     const void *columns[3];
     int32_t farthest = (int32_t)mote_float_bits(spz->farthest); /* ordered as the floats are */
     for (int axis = 0; axis < 3; axis++) {
@@ -53,7 +44,8 @@ static bool hold_centers(spz_writer *spz, mote_context *context, const mote_batc
         }
     }
     spz->farthest = mote_bits_float((uint32_t)farthest);
-    mote_join_words(columns, ROW_BYTES, batch->count, rows);
+    if (!mote_append_words(context, &spz->centers, columns, ROW_BYTES, batch->count, error))
+        return false;
     return mote_spz_fraction_bits(spz->farthest) >= 0 ||
            MOTE_FAIL(error, MOTE_LIMIT,
                      "a centre lies %.3g from the origin, and SPZ holds none beyond 8388606; "
@@ -93,7 +85,7 @@ static bool take(void *state, mote_encoding *encoding, mote_batch *batch, mote_e
         const size_t size =
             batch->count * mote_spz_part_width(part, file->version, &encoding->info);
         if (size == 0) continue;
-        uint8_t *bytes = extend(encoding->context, &file->parts[part].raw, size, error);
+        uint8_t *bytes = mote_extend_rows(encoding->context, &file->parts[part].raw, size, error);
         if (!bytes) return false;
         mote_spz_quantise(batch, part, file->version, bytes);
         if (!mote_spz_pack(&file->packer, &file->parts[part], false, error)) return false;
@@ -108,7 +100,7 @@ static bool pack_positions(spz_writer *spz, mote_context *context, mote_error *e
     const size_t total = spz->centers.size / sizeof(float);
     for (size_t first = 0; first < total; first += STEP) {
         const size_t count = MOTE_MIN(total - first, STEP);
-        uint8_t *bytes = extend(context, &stream->raw, 3 * count, error);
+        uint8_t *bytes = mote_extend_rows(context, &stream->raw, 3 * count, error);
         if (!bytes) return false;
         mote_spz_quantise_positions((const float *)spz->centers.bytes + first, count,
                                     file->fraction_bits, bytes);
