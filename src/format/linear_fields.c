@@ -12,7 +12,7 @@ void mote_batch_scales_to_logs(mote_batch *batch) {
 void mote_batch_colors_to_dc(mote_batch *batch) {
     for (int c = MOTE_DC; c < MOTE_DC + 3; c++) {
         for (uint32_t row = 0; row < batch->count; row++) {
-            batch->column[c][row] = (batch->column[c][row] - 0.5F) / (float)MOTE_SH_C0;
+            batch->column[c][row] = mote_dc_from_color(batch->column[c][row]);
         }
     }
 }

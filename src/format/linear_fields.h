@@ -18,6 +18,10 @@ static inline float mote_color_from_dc(float dc) {
     return 0.5F + (float)MOTE_SH_C0 * dc;
 }
 
+static inline float mote_dc_from_color(float color) {
+    return (color - 0.5F) / (float)MOTE_SH_C0;
+}
+
 static inline float mote_scale_from_log(float log_scale) {
     const float scale = expf(log_scale);
     return scale < FLT_MAX ? scale : FLT_MAX;
