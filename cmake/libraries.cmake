@@ -6,8 +6,9 @@ if(POLICY CMP0135)
 endif()
 
 # Makes the target mote_<name>. SOURCES are patterns, and like INCLUDE relative to the archive.
+# Those that match the expression COLD are compiled for size on the web.
 function(mote_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "URL;SHA256;INCLUDE" "SOURCES;DEFINITIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "URL;SHA256;INCLUDE;COLD" "SOURCES;DEFINITIONS")
     FetchContent_Declare(${name} URL "${arg_URL}" URL_HASH SHA256=${arg_SHA256}
         SOURCE_SUBDIR not-their-cmake)
     FetchContent_MakeAvailable(${name})
@@ -19,6 +20,10 @@ function(mote_library name)
     target_compile_definitions(mote_${name} PRIVATE ${arg_DEFINITIONS})
     target_compile_options(mote_${name} PRIVATE -O2 -w)
     set_target_properties(mote_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    if(arg_COLD AND EMSCRIPTEN)
+        list(FILTER sources INCLUDE REGEX "${arg_COLD}")
+        set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+    endif()
 endfunction()
 
 mote_library(zlib
@@ -33,10 +38,12 @@ mote_library(zstd
     INCLUDE lib
     DEFINITIONS ZSTD_DISABLE_ASM)
 
-# The REDUCE settings leave out scaling, cropping and the pixel formats that are not RGBA.
+# The REDUCE settings leave out scaling, cropping and the pixel formats that are not RGBA. SOG's
+# images are lossless nearly always, so the lossy decoder is cold.
 mote_library(webp
     URL https://storage.googleapis.com/downloads.webmproject.org/releases/webp/libwebp-1.5.0.tar.gz
     SHA256 7d6fab70cf844bf6769077bd5d7a74893f8ffd4dfb42861745750c63c2a5c92c
     SOURCES src/dec/*.c src/dsp/*.c src/enc/*.c src/utils/*.c sharpyuv/*.c
     INCLUDE src
+    COLD "/(alpha|buffer|dec|filters|frame|io|quant|tree|upsampling|vp8_|webp|yuv)[a-z_]*[.]c$"
     DEFINITIONS WEBP_REDUCE_SIZE WEBP_REDUCE_CSP WEBP_USE_THREAD)
