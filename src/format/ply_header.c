@@ -192,6 +192,10 @@ bool mote_ply_header_parse(ply_header *header, mote_context *context, mote_span 
         }
         if (!newline && !ended) return true;
         const line next = split(mote_span_take(input, size), size);
+        if (header->lines == 0 && (is(next.words[1], "format") || is(next.words[1], "comment"))) {
+            return MOTE_FAIL(error, MOTE_CORRUPT,
+                             "the lines of the PLY header must end in LF or CRLF");
+        }
         if (!newline && !is(next.words[0], "end_header")) {
             return MOTE_FAIL(error, MOTE_TRUNCATED, "truncated: the PLY header has no end_header");
         }

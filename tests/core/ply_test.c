@@ -180,6 +180,7 @@ TEST(ply_refusals_name_the_cause) {
         const char *words;
     } cases[] = {
         {"ascii", "morse", MOTE_CORRUPT, "line 2 of the PLY header: unknown format \"morse\""},
+        {"ply\n", "ply\r", MOTE_CORRUPT, "must end in LF or CRLF"},
         {"format ascii 1.0\n", "", MOTE_CORRUPT, "no format"},
         {"vertex 2", "vertex -2", MOTE_CORRUPT, "bad element count"},
         {"vertex 2", "vertex 4000000000", MOTE_TRUNCATED, "promises 4000000000 splats"},

@@ -4,8 +4,9 @@
 
 typedef enum container { GZIP, NGSP, BARE } container;
 enum { POSITION, ALPHA, COLOR, SCALE, ROTATION, SH, COLUMNS };
-enum { ANTIALIASED = 1, HAS_RECORDS = 2, HAS_PBR = 0x40, FRACTION_BITS = 10 };
-static const uint32_t AXES_RECORD = 0xADBE0003;
+enum { ANTIALIASED = 1, HAS_RECORDS = 2, HAS_PBR = 0x40, HAS_TREE = 0x80, FRACTION_BITS = 10 };
+static const uint32_t AXES_RECORD = 0xADBE0003, ORBIT_RECORD = 0xADBE0002;
+static const uint32_t TREE_RECORD = 0x52580001, PBR_RECORD = 0x52580002;
 
 typedef struct spz_desc {
     container container;
@@ -75,6 +76,31 @@ static test_bytes make_column(spz_desc desc, int column) {
     return out;
 }
 
+/* The root is the parent of all the others. */
+static test_bytes make_tree(uint32_t count) {
+    test_bytes block = {0};
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        test_put_integer(&block, i == 0 ? count - 1 : i == count, i < count ? 2 : 4);
+    }
+    return block;
+}
+
+/* Normals are none and +x in turn. */
+static test_bytes make_pbr(uint32_t count) {
+    test_bytes block = {0};
+    for (uint32_t i = 0; i < 3 * count; i++) {
+        test_put_integer(&block, i < count ? i % 2 * 0x800FFF : i, i < count ? 3 : 1);
+    }
+    return block;
+}
+
+static void put_block_record(test_bytes *records, uint32_t type, test_bytes block) {
+    test_bytes frame = {0};
+    test_put_zstd(&frame, block);
+    test_put(records, (uint32_t[]){type, (uint32_t)frame.size}, 8);
+    test_put(records, frame.bytes, frame.size);
+}
+
 static void put_streams(test_bytes *file, spz_desc desc) {
     const int streams = desc.sh_degree > 0 ? COLUMNS : SH;
     test_put_integer(file, (uint64_t)streams, 1);
@@ -98,14 +124,19 @@ static void put_columns(test_bytes *file, spz_desc desc) {
         const test_bytes raw = make_column(desc, column);
         test_put(file, raw.bytes, raw.size);
     }
-    for (uint32_t row = 0; desc.flags & HAS_PBR && row < desc.count; row++) {
-        test_put_integer(file, UINT64_MAX, 5);
-    }
+    if (desc.flags & HAS_TREE) test_put(file, make_tree(desc.count).bytes, 6 * desc.count);
+    if (desc.flags & HAS_PBR) test_put(file, make_pbr(desc.count).bytes, 5 * desc.count);
     test_put(file, desc.records.bytes, desc.records.size);
 }
 
 static test_bytes make_spz(spz_desc desc) {
     test_bytes file = test_text("NGSP"), packed = {0};
+    if (desc.container == NGSP) {
+        if (desc.flags & HAS_TREE)
+            put_block_record(&desc.records, TREE_RECORD, make_tree(desc.count));
+        if (desc.flags & HAS_PBR) put_block_record(&desc.records, PBR_RECORD, make_pbr(desc.count));
+        desc.flags &= ANTIALIASED;
+    }
     test_put_integer(&file, (uint64_t)desc.version, 4);
     test_put_integer(&file, desc.count, 4);
     test_put_integer(&file, (uint64_t)desc.sh_degree, 1);
@@ -193,11 +224,96 @@ TEST(spz_takes_its_up_from_the_record_of_the_axes) {
             const spz_desc desc = {
                 kind, 4, 1, kind == GZIP ? HAS_PBR : 0, 3, records_with_axes(id)};
             const mote_info info = check_values(desc);
+            CHECK(strcmp(mote_axes_name(info.axes), systems[id]) == 0);
+            CHECK_EQUAL(info.axes_recorded, id > 0);
             for (int a = 0; a < 3; a++) {
                 CHECK_NEAR(info.up[a], (systems[id][a] == 'U') - (systems[id][a] == 'D'), 0);
             }
             test_check_any_pieces(make_spz(desc));
         }
+    }
+}
+
+TEST(spz_has_a_safe_orbit_if_a_record_gives_one) {
+    for (container kind = GZIP; kind <= NGSP; kind++) {
+        spz_desc desc = {.container = kind, .version = 4, .count = 2};
+        CHECK(!check_values(desc).safe_orbit.is_set);
+        test_put(&desc.records, (uint32_t[]){ORBIT_RECORD, 12}, 8);
+        test_put(&desc.records, (float[]){-1, 0.5F, 3}, 12);
+        const mote_safe_orbit orbit = check_values(desc).safe_orbit;
+        CHECK(orbit.is_set && orbit.min_elevation == -1 && orbit.max_elevation == 0.5F &&
+              orbit.min_radius == 3);
+    }
+}
+
+TEST(spz_gives_its_tree_and_pbr_in_both_containers) {
+    enum { COUNT = 1100 };
+    for (container kind = GZIP; kind <= NGSP; kind++) {
+        const test_bytes file = make_spz((spz_desc){.container = kind,
+                                                    .version = 4,
+                                                    .sh_degree = 1,
+                                                    .flags = HAS_TREE | HAS_PBR,
+                                                    .count = COUNT});
+        const test_splats tree = test_load_with(file, TEST_KEEP_TREE);
+        CHECK(tree.info.has_tree && tree.info.has_pbr && tree.extras[0].child_start == 1);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            const test_extras *extras = &tree.extras[i];
+            CHECK_EQUAL(extras->child_count, i == 0 ? COUNT - 1 : 0);
+            CHECK_NEAR(alpha_of(test_row(&tree, i)) + extras->excess,
+                       byte_of(i, ALPHA, 0) / (kind == GZIP ? 127.5 : 255), 1e-6);
+            CHECK_NEAR(extras->pbr[MOTE_NORMAL], i % 2, 1e-6);
+            CHECK_NEAR(extras->pbr[MOTE_ROUGHNESS], (COUNT + i) % 256 / 255.0, 1e-6);
+            CHECK_NEAR(extras->pbr[MOTE_METALLIC], (2 * COUNT + i) % 256 / 255.0, 1e-6);
+        }
+        CHECK_EQUAL(test_load(file).info.count, COUNT - 1);
+        test_check_any_pieces(file);
+        test_check_skipping_sh(file);
+    }
+}
+
+TEST(spz_blocks_that_do_not_fit_are_refused) {
+    spz_desc desc = {.container = NGSP, .version = 4, .count = 5};
+    put_block_record(&desc.records, PBR_RECORD, make_pbr(4));
+    CHECK_FAILS(test_loads(make_spz(desc)), MOTE_CORRUPT, "less than its 25 bytes");
+    desc.flags = HAS_PBR;
+    CHECK_FAILS(test_loads(make_spz(desc)), MOTE_CORRUPT, "twice");
+    desc = (spz_desc){.container = BARE, .version = 3, .flags = HAS_TREE, .count = 5};
+    const test_bytes file = make_spz(desc);
+    file.bytes[file.size - 6 * 5] = 5;
+    CHECK_FAILS(test_loads(file), MOTE_CORRUPT, "beyond the last");
+}
+
+TEST(spz_ignores_other_bytes_behind_its_blocks) {
+    for (int flags = 0; flags <= HAS_PBR; flags += HAS_PBR) {
+        test_bytes file =
+            make_spz((spz_desc){.container = BARE, .version = 3, .flags = flags, .count = 5});
+        for (int extra = 0; extra < 12; extra++) {
+            test_put_text(&file, "x");
+            CHECK_EQUAL(test_load(file).info.count, 5);
+        }
+    }
+}
+
+static bool wants_last_bytes(test_bytes file, size_t size) {
+    mote_loader *loader =
+        mote_loader_create(test_context(), &(mote_load_desc){.skip_sh = true}, &test_error);
+    CHECK_OK(loader && mote_loader_feed(loader, file.bytes, file.size - size, &test_error));
+    const bool wanted = mote_loader_wants_more(loader);
+    mote_cloud *cloud = mote_loader_finish(loader, &test_error);
+    CHECK_EQUAL(cloud == NULL, wanted);
+    mote_cloud_release(cloud);
+    mote_loader_destroy(loader);
+    return wanted;
+}
+
+TEST(spz_can_stop_before_its_sh) {
+    for (container kind = GZIP; kind <= BARE; kind++) {
+        spz_desc desc = {.container = kind, .version = 4, .sh_degree = 2, .count = 1100};
+        test_check_skipping_sh(make_spz(desc));
+        CHECK(!wants_last_bytes(make_spz(desc), 24 * 1100));
+        desc.records = records_with_axes(MOTE_AXES_RFU);
+        CHECK_EQUAL(wants_last_bytes(make_spz(desc), 24 * 1100), kind != NGSP);
+        CHECK_EQUAL(test_load_with(make_spz(desc), TEST_SKIP_SH).info.axes, MOTE_AXES_RFU);
     }
 }
 
@@ -220,12 +336,16 @@ TEST(spz_refusals_name_the_cause) {
         {AXES + 4, 3, MOTE_CORRUPT, "3 bytes, not 4"},
         {AXES + 8, 17, MOTE_CORRUPT, "coordinate system 17"},
         {TABLE, 20, MOTE_CORRUPT, "stream 0 is too short"},
+        {TABLE, 60, MOTE_CORRUPT, "stream 0 is too long"},
+        {TABLE + 7, 0xFF, MOTE_TRUNCATED, "the SPZ table promises"},
+        {TABLE + 8, 28, MOTE_CORRUPT, "stream 0 does not fit"},
         {STREAMS, 0, MOTE_CORRUPT, "zstd data is damaged"},
     };
     const spz_desc desc = {NGSP, 4, 1, 0, 3, records_with_axes(4)};
     for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
-        const test_bytes file = make_spz(desc);
+        test_bytes file = make_spz(desc);
         file.bytes[cases[i].offset] = cases[i].byte;
+        if (cases[i].offset == TABLE) test_put(&file, (uint8_t[64]){0}, 64);
         CHECK_FAILS(test_loads(file), cases[i].status, cases[i].words);
     }
     test_bytes padded = make_spz(desc);
@@ -243,10 +363,13 @@ TEST(spz_that_lies_about_its_count_costs_little_memory) {
 TEST(spz_survives_truncation_mutation_and_failed_allocations) {
     for (container kind = GZIP; kind <= BARE; kind++) {
         /* Nothing counts the records of a bare file, so a cut between two cannot be seen. */
-        spz_desc desc = {kind, 4, 1, 0, 4, kind == BARE ? (test_bytes){0} : records_with_axes(6)};
+        spz_desc desc = {kind, 4,
+                         1,    HAS_TREE | HAS_PBR,
+                         4,    kind == BARE ? (test_bytes){0} : records_with_axes(6)};
         test_check_prefixes_are_refused(make_spz(desc));
         test_check_mutations(make_spz(desc), kind == GZIP ? 200 : 1000);
         desc.count = 8000;
+        desc.records = (test_bytes){0};
         test_check_allocation_failures(make_spz(desc));
     }
 }

@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import test from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
+import { transcodeSpz } from '@sparkjsdev/spark';
+import { workspace } from '../cli/mote.mjs';
+import { assertClose, dataPath, needing, plyColumns, splatTransform } from './peers.mjs';
+
+const COUNT = 25000; // enough for two pieces of deflate
+const SPZ_STEPS = { center: 0.0002, scale: 0.036, color: 0.014, sh: 0.067, alpha: 0.002 };
+const columns = (mote, name) => plyColumns(mote.read(name));
+
+/** Makes source.ply, with all that Mote records of a scene. */
+function scene(t, { pbr = false } = {}) {
+  const mote = workspace(t);
+  mote.succeed(`demo valley.ply --splats ${COUNT} --sh 3`);
+  const comments = ['SplatRenderMode: mip', 'Vertical axis: 0 0.6 0.8', 'Safe orbit: -0.5 1 2'];
+  const text = mote
+    .read('valley.ply')
+    .toString('latin1')
+    .replace('element', `${comments.map((comment) => `comment ${comment}\n`).join('')}element`)
+    .replace('float nz', pbr ? 'float roughness' : 'float nz');
+  writeFileSync(mote.path('source.ply'), text, 'latin1');
+  return mote;
+}
+
+/** Spark starts its WebAssembly in the background, and exports nothing to wait on. */
+async function transcode(fileBytes, tries = 200) {
+  try {
+    return await transcodeSpz({ inputs: [{ fileBytes }] });
+  } catch (error) {
+    if (tries === 0 || !String(error).includes('__wbindgen_malloc')) throw error;
+    await setTimeout(25);
+    return transcode(fileBytes, tries - 1);
+  }
+}
+
+function clampedAsInSpz(splats) {
+  const limit = (name) => (/^f_dc/.test(name) ? 0.5 / 0.15 : /^f_rest/.test(name) ? 1 : Infinity);
+  const clamp = (values, most) => values.map((value) => Math.max(-most, Math.min(value, most)));
+  return Object.fromEntries(
+    Object.entries(splats).map(([name, values]) => [name, clamp(values, limit(name))]),
+  );
+}
+
+/** Spark's decoding of a file, which it hands out only as SPZ 2. */
+async function throughSpark(mote, name) {
+  const { fileBytes } = await transcode(mote.read(name));
+  writeFileSync(mote.path('spark.spz'), fileBytes);
+  mote.succeed('convert spark.spz spark.ply --force');
+  return columns(mote, 'spark.ply');
+}
+
+const outputs = [
+  { name: 'out.ply' },
+  { name: 'out.ply', pbr: true },
+  { name: 'out.compressed.ply' },
+  { name: 'out.spz', options: '--spz-version 2' },
+  { name: 'out.spz' },
+  { name: 'out.spz', pbr: true },
+  { name: 'out.spz', options: '--spz-version 4', spark: false },
+  { name: 'out.spz', options: '--spz-version 4', spark: false, pbr: true },
+];
+
+for (const { name, options = '', pbr, spark = true } of outputs) {
+  test(`the peers read ${[name, options, pbr && 'with PBR'].filter(Boolean).join(' ')}`, async (t) => {
+    const mote = scene(t, { pbr });
+    mote.succeed(`convert source.ply ${name} ${options}`);
+    mote.succeed(`convert ${name} ours.ply`);
+    const ours = columns(mote, 'ours.ply');
+    splatTransform(mote, name, 'theirs.ply');
+    assertClose(ours, columns(mote, 'theirs.ply'), { color: 1e-4, rotation: 1e-3 });
+    if (!spark) return;
+    assertClose(clampedAsInSpz(ours), await throughSpark(mote, name), {
+      ...SPZ_STEPS,
+      sh: 0.09,
+      rotation: 0.13,
+    });
+  });
+}
+
+test('the zstd command finds the columns of SPZ 3 in the streams of SPZ 4', (t) => {
+  const mote = scene(t);
+  mote.succeed('convert source.ply 3.spz');
+  mote.succeed('convert source.ply 4.spz --spz-version 4');
+  const [plain, file] = [gunzipSync(mote.read('3.spz')), mote.read('4.spz')];
+  const table = file.readUInt32LE(16);
+  let [packedAt, plainAt] = [table + 6 * 16, 16];
+  [9, 1, 3, 3, 4, 45].forEach((width, i) => {
+    const input = file.subarray(packedAt, (packedAt += file.readUInt32LE(table + 16 * i)));
+    const { status, stdout } = spawnSync('zstd', ['-dc'], { input, maxBuffer: 1e8 });
+    assert.equal(status, 0);
+    assert.ok(stdout.equals(plain.subarray(plainAt, (plainAt += width * COUNT))), `stream ${i}`);
+  });
+  assert.equal(packedAt, file.length);
+});
+
+const theirFiles = [
+  'camera/camera.compressed.ply',
+  'camera/camera.v3.spz',
+  'camera/camera.v4.spz',
+  'antialiased.spz',
+  'fixtures/minimal-raw.spz',
+  'fixtures/minimal-v2.spz',
+  'fixtures/minimal-v3.spz',
+  'fixtures/minimal-v4.spz',
+  'fixtures/adobe-SanitySplats.spz',
+];
+
+for (const name of theirFiles) {
+  test(`splat-transform decodes ${name} alike`, needing(name), (t) => {
+    const mote = workspace(t);
+    mote.succeed(['convert', dataPath(name), 'ours.ply']);
+    splatTransform(mote, dataPath(name), 'theirs.ply');
+    assertClose(columns(mote, 'ours.ply'), columns(mote, 'theirs.ply'), { rotation: 1e-3 });
+  });
+}
