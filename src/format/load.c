@@ -24,7 +24,7 @@ mote_loader *mote_loader_create(mote_context *context, const mote_load_desc *des
     const char *name = settings.name;
     mote_loader *loader = MOTE_NEW(context, mote_loader, error);
     if (loader) {
-        loader->builder = mote_cloud_builder_make(context);
+        loader->builder = mote_cloud_builder_make_with(context, settings.storage);
         settings.name = loader->name = mote_copy_text(context, name, error);
         if (loader->name) {
             loader->reader = mote_reader_create(context, &settings, &loader->builder.sink, error);
@@ -84,7 +84,7 @@ mote_cloud *mote_cloud_load_memory(mote_context *context, const void *bytes, siz
 mote_cloud *mote_cloud_load_file(mote_context *context, const char *path,
                                  const mote_load_desc *desc, mote_error *error) {
     const mote_load_desc settings = with_name(desc, path);
-    mote_cloud_builder builder = mote_cloud_builder_make(context);
+    mote_cloud_builder builder = mote_cloud_builder_make_with(context, settings.storage);
     const bool complete = mote_read_file(context, path, &settings, &builder.sink, error);
     if (!complete) mote_error_blame(error, settings.name);
     return mote_cloud_builder_close(&builder, complete);

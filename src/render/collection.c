@@ -3,6 +3,26 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+static const mote_texel *texels_of(const mote_cloud *cloud, int channel) {
+    const mote_arrays *arrays = &cloud->arrays;
+    if (channel >= MOTE_CHANNEL_SH) return arrays->sh.texels[channel - MOTE_CHANNEL_SH];
+    return channel == 0 ? arrays->splats.a : arrays->splats.b;
+}
+
+static bool check_drawable(const mote_cloud *cloud, size_t index, mote_error *error) {
+    const mote_arrays *arrays = &cloud->arrays;
+    const char *obstacle = NULL;
+    if (arrays->nodes) obstacle = "a level-of-detail tree";
+    if (arrays->sh.bundle.codec != MOTE_SH_EXT) obstacle = "packed SH";
+    if (arrays->labels) obstacle = "an SH palette";
+    if (arrays->splats.bundle.layout == MOTE_LAYOUT_COV) obstacle = "the cov layout";
+    if (arrays->splats.bundle.layout == MOTE_LAYOUT_PACKED) obstacle = "the packed layout";
+    if (!obstacle) return true;
+    return MOTE_FAIL(error, MOTE_UNSUPPORTED,
+                     "cloud %zu has %s; the renderer draws ext splats with per-splat ext SH", index,
+                     obstacle);
+}
+
 static bool add_member(mote_collection *collection, mote_cloud *cloud, mote_error *error) {
     const uint32_t count = cloud->info.count;
     if (count > MOTE_MAX_SPLATS - collection->count) {
@@ -25,7 +45,9 @@ bool mote_collection_create(mote_collection *collection, mote_context *context,
     if (!collection->members) return false;
     for (size_t i = 0; i < count; i++) {
         if (!clouds[i]) return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "cloud %zu is NULL", i);
-        if (!add_member(collection, clouds[i], error)) return false;
+        if (!check_drawable(clouds[i], i, error) || !add_member(collection, clouds[i], error)) {
+            return false;
+        }
     }
     return mote_gpu_array_create(&collection->projected, collection->count, 4, error);
 }
@@ -54,7 +76,7 @@ size_t mote_collection_upload(mote_collection *collection, size_t budget) {
         const uint32_t count = (uint32_t)MOTE_MIN(cloud->info.count - member->uploaded, affordable);
         for (int channel = 0; channel < channels && count > 0; channel++) {
             mote_gpu_array_upload(&member->channel[channel], member->uploaded, count,
-                                  cloud->channel[channel] + member->uploaded);
+                                  texels_of(cloud, channel) + member->uploaded);
         }
         member->uploaded += count;
         collection->waiting -= count;

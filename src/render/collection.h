@@ -5,6 +5,13 @@
 #include "gpu/array.h"
 #include "splat/cloud.h"
 
+/* The channels of a cloud that can be drawn: two of the ext layout, and then those of its SH. */
+enum { MOTE_CHANNEL_SH = 2, MOTE_MAX_CHANNELS = MOTE_CHANNEL_SH + MOTE_MAX_SH_TEXELS };
+
+static inline int mote_cloud_channels(int sh_degree) {
+    return MOTE_CHANNEL_SH + mote_sh_texels(MOTE_SH_EXT, sh_degree);
+}
+
 typedef struct mote_member {
     mote_cloud *cloud;
     uint32_t first;    /* the index of its first splat */

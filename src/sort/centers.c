@@ -20,7 +20,7 @@ void mote_centers_destroy(mote_centers *centers, mote_context *context) {
 
 void mote_centers_gather(mote_centers *centers, uint32_t first, const mote_cloud *cloud) {
     for (uint32_t i = 0; i < cloud->info.count; i++) {
-        const mote_texel a = cloud->channel[MOTE_CHANNEL_A][i];
+        const mote_texel a = cloud->arrays.splats.a[i];
         for (int axis = 0; axis < 3; axis++) {
             centers->axis[axis][first + i] =
                 mote_ext_is_visible(a) ? mote_bits_float(a.word[axis]) : NAN;

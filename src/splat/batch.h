@@ -75,6 +75,9 @@ typedef struct mote_sink {
     /* If set, a source may call it after begin. Its batches then have labels, and degree 0. */
     bool (*take_palette)(struct mote_sink *sink, const mote_float_palette *palette,
                          mote_error *error);
+    /* If set, a source whose splats are in a layout already may call it in place of take. The rows
+     * are sound, and each call has the same bundles. */
+    bool (*take_table)(struct mote_sink *sink, const mote_table *rows, mote_error *error);
     bool keeps_tree; /* otherwise it gets a tree's leaves */
 } mote_sink;
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/vector.h"
-#include "splat/ext.h"
+#include "splat/cloud.h"
 
 #include <stdlib.h>
 
@@ -30,7 +30,9 @@ static uint32_t pick_sample(const mote_cloud *cloud, uint32_t picks[SAMPLES]) {
     for (uint32_t i = 0; i < MOTE_MIN(count, SAMPLES); i++) {
         const uint32_t fraction = i * 0x9E3779B9U;
         const uint32_t index = count <= SAMPLES ? i : (uint32_t)((uint64_t)fraction * count >> 32);
-        if (mote_ext_is_visible(cloud->channel[MOTE_CHANNEL_A][index])) picks[picked++] = index;
+        const mote_node *nodes = cloud->arrays.nodes;
+        if (nodes && nodes[index].child_count > 0) continue;
+        if (mote_splat_get(&cloud->arrays.splats, index).opacity > 0) picks[picked++] = index;
     }
     return picked;
 }
@@ -44,13 +46,13 @@ mote_sphere mote_measure_bulk(const mote_cloud *cloud) {
 
     for (int axis = 0; axis < 3; axis++) {
         for (uint32_t i = 0; i < count; i++) {
-            values[i] = mote_ext_decode(cloud, picks[i]).center[axis];
+            values[i] = mote_splat_get(&cloud->arrays.splats, picks[i]).center[axis];
         }
         bulk.center[axis] =
             (inner_extreme(values, count, false) + inner_extreme(values, count, true)) / 2;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const mote_splat splat = mote_ext_decode(cloud, picks[i]);
+        const mote_splat splat = mote_splat_get(&cloud->arrays.splats, picks[i]);
         const mote_vec3 center = {splat.center[0], splat.center[1], splat.center[2]};
         const double distance =
             mote_vec3_length(mote_vec3_sub(center, mote_vec3_load(bulk.center)));

@@ -1,8 +1,8 @@
 #include "splat/cloud.h"
 
-#include "base/memory.h"
+#include "base/error.h"
 #include "splat/bulk.h"
-#include "splat/ext.h"
+#include "splat/meta.h"
 
 const mote_info *mote_cloud_info(const mote_cloud *cloud) {
     return &cloud->info;
@@ -12,6 +12,14 @@ mote_sphere mote_cloud_bulk(const mote_cloud *cloud) {
     return cloud->bulk;
 }
 
+const mote_table *mote_cloud_table(const mote_cloud *cloud) {
+    return cloud->table;
+}
+
+const mote_table *mote_cloud_palette(const mote_cloud *cloud) {
+    return cloud->palette;
+}
+
 mote_cloud *mote_cloud_retain(mote_cloud *cloud) {
     atomic_fetch_add(&cloud->references, 1);
     return cloud;
@@ -19,70 +27,65 @@ mote_cloud *mote_cloud_retain(mote_cloud *cloud) {
 
 void mote_cloud_release(mote_cloud *cloud) {
     if (!cloud || atomic_fetch_sub(&cloud->references, 1) > 1) return;
-    for (int i = 0; i < MOTE_MAX_CHANNELS; i++) {
-        mote_free(cloud->context, cloud->channel[i]);
-    }
+    mote_table_destroy(cloud->table);
+    mote_table_destroy(cloud->palette);
     mote_free(cloud->context, cloud);
 }
 
-static bool begin(mote_sink *sink, const mote_info *info, mote_error *error) {
-    mote_cloud_builder *builder = (mote_cloud_builder *)sink;
-    mote_cloud *cloud = builder->cloud = MOTE_NEW(builder->context, mote_cloud, error);
-    if (!cloud) return false;
-    cloud->context = builder->context;
-    atomic_init(&cloud->references, 1);
-    cloud->info.sh_degree = info->sh_degree;
-    builder->promised = info->count;
-    return true;
-}
-
-/* A header is trusted a little further with each splat that arrives: a lie then costs little, and
- * the truth few copies. */
-static bool grow(mote_cloud_builder *builder, uint32_t needed, mote_error *error) {
-    enum { TRUST = 64 };
-    mote_cloud *cloud = builder->cloud;
-    const uint64_t believed = MOTE_MIN((uint64_t)needed * TRUST, builder->promised);
-    const uint32_t capacity = (uint32_t)MOTE_MAX(needed, believed);
-    for (int i = 0; i < mote_cloud_channels(cloud->info.sh_degree); i++) {
-        mote_texel *texels =
-            mote_resize(builder->context, cloud->channel[i], capacity, sizeof *texels, error);
-        if (!texels) return false;
-        cloud->channel[i] = texels;
+mote_cloud *mote_cloud_adopt(mote_table *table, mote_table *palette, const mote_info *info,
+                             mote_error *error) {
+    mote_arrays arrays;
+    const bool opened = mote_arrays_open(&arrays, table, palette, error);
+    mote_cloud *cloud = opened ? MOTE_NEW(table->context, mote_cloud, error) : NULL;
+    if (!cloud) {
+        mote_table_destroy(table);
+        mote_table_destroy(palette);
+        return NULL;
     }
-    builder->capacity = capacity;
-    return true;
-}
-
-static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
-    mote_cloud_builder *builder = (mote_cloud_builder *)sink;
-    mote_cloud *cloud = builder->cloud;
-    if (batch->count == 0) return true;
-    const uint32_t count = cloud->info.count + batch->count;
-    if (count > builder->capacity && !grow(builder, count, error)) return false;
-    mote_ext_encode(batch, cloud, cloud->info.count);
-    cloud->info.count = count;
-    return true;
-}
-
-static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
-    (void)error;
-    mote_cloud *cloud = ((mote_cloud_builder *)sink)->cloud;
-    const uint32_t count = cloud->info.count;
+    cloud->context = table->context;
+    atomic_init(&cloud->references, 1);
+    cloud->table = table;
+    cloud->palette = palette;
+    cloud->arrays = arrays;
     cloud->info = *info;
-    cloud->info.count = count;
+    cloud->info.count = table->count;
+    cloud->info.sh_degree = arrays.sh.bundle.degree;
+    cloud->info.has_tree = arrays.nodes;
+    cloud->info.has_pbr &= arrays.splats.bundle.layout == MOTE_LAYOUT_EXT;
     cloud->bulk = mote_measure_bulk(cloud);
-    return true;
+    return cloud;
 }
 
-mote_cloud_builder mote_cloud_builder_make(mote_context *context) {
-    return (mote_cloud_builder){.sink = {.begin = begin, .take = take, .end = end},
-                                .context = context};
+static bool check_tree(const mote_table *table, const mote_arrays *arrays, mote_error *error) {
+    mote_tree_check check = {0};
+    mote_batch *batch = mote_alloc(table->context, 1, sizeof *batch, error);
+    const bool sound = batch && mote_arrays_check_nodes(table, arrays, &check, batch, error) &&
+                       mote_tree_check_end(table->context, &check, error);
+    mote_free(table->context, batch);
+    mote_buffer_free(table->context, &check.families);
+    return sound;
 }
 
-mote_cloud *mote_cloud_builder_close(mote_cloud_builder *builder, bool complete) {
-    mote_cloud *cloud = builder->cloud;
-    builder->cloud = NULL;
-    if (complete) return cloud;
-    mote_cloud_release(cloud);
+static bool examine(const mote_table *table, const mote_table *palette, mote_info *info,
+                    mote_error *error) {
+    mote_arrays arrays;
+    if (!mote_arrays_open(&arrays, table, palette, error) || !mote_meta_read(table, info, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (mote_splat_is_sound(&arrays.splats, i)) continue;
+        return MOTE_FAIL(error, MOTE_CORRUPT, "splat %u is not finite", i);
+    }
+    info->has_pbr |= mote_splats_have_pbr(&arrays.splats, table->count);
+    return !arrays.nodes || check_tree(table, &arrays, error);
+}
+
+mote_cloud *mote_cloud_create(const mote_table *table, const mote_table *palette,
+                              mote_error *error) {
+    mote_info info = {.format = "table"};
+    mote_table *own = examine(table, palette, &info, error) ? mote_table_copy(table, error) : NULL;
+    mote_table *own_palette = own && palette ? mote_table_copy(palette, error) : NULL;
+    if (own && (own_palette || !palette)) return mote_cloud_adopt(own, own_palette, &info, error);
+    mote_table_destroy(own);
     return NULL;
 }

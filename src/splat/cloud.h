@@ -1,46 +1,40 @@
 #ifndef MOTE_SPLAT_CLOUD_H
 #define MOTE_SPLAT_CLOUD_H
 
-#include "splat/batch.h"
+#include "splat/arrays.h"
 
-#include <stdatomic.h>
-
-/* Four words of one splat: an element of a channel, and a texel on the GPU. */
-typedef struct mote_texel {
-    uint32_t word[4];
-} mote_texel;
-
-enum {
-    MOTE_CHANNEL_A,  /* the ext layout's centre and opacity */
-    MOTE_CHANNEL_B,  /* its colour, scales and rotation */
-    MOTE_CHANNEL_SH, /* and up: four SH coefficients each */
-    MOTE_MAX_CHANNELS = MOTE_CHANNEL_SH + MOTE_MAX_SH_COEFFICIENTS / 4,
-};
-
-static inline int mote_cloud_channels(int sh_degree) {
-    return MOTE_CHANNEL_SH + (mote_sh_coefficients(sh_degree) + 3) / 4;
-}
-
+/* Its splats are sound, its labels lie within its palette, and its tree is a tree. */
 struct mote_cloud {
     mote_context *context;
     atomic_int references;
     mote_info info;
     mote_sphere bulk;
-    mote_texel *channel[MOTE_MAX_CHANNELS];
+    mote_table *table, *palette;
+    mote_arrays arrays;
 };
+
+/* Makes a cloud around tables that are known to be sound. It takes them over, and frees them on
+ * failure. They decide the count, the degree and the tree; `info` gives the rest. */
+mote_cloud *mote_cloud_adopt(mote_table *table, mote_table *palette, const mote_info *info,
+                             mote_error *error);
 
 /* Gives the sink every splat, or only the leaves of a tree that the sink does not keep. */
 bool mote_cloud_emit(const mote_cloud *cloud, mote_sink *sink, mote_error *error);
 
-/* A sink that encodes batches into a cloud. Memory grows with the splats that really arrive. */
+/* A sink that builds a cloud's table. Memory grows with the splats that really arrive. */
 typedef struct mote_cloud_builder {
     mote_sink sink;
     mote_context *context;
-    mote_cloud *cloud;
+    mote_storage storage;
+    mote_table *table, *palette;
     uint32_t capacity, promised;
+    bool keeps_meta;
+    mote_cloud *cloud;
 } mote_cloud_builder;
 
+/* The first stores the leaves in the ext layout, with per-splat ext SH. */
 mote_cloud_builder mote_cloud_builder_make(mote_context *context);
+mote_cloud_builder mote_cloud_builder_make_with(mote_context *context, mote_storage storage);
 
 /* Must follow every make. Gives the cloud if `complete`, and otherwise frees it and gives NULL. */
 mote_cloud *mote_cloud_builder_close(mote_cloud_builder *builder, bool complete);

@@ -2,8 +2,9 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
-#include "base/simd.h"
 #include "base/vector.h"
+
+#include <mote/quantise.h>
 
 enum {
     FLOAT_BIAS = 127,
@@ -46,15 +47,15 @@ uint32_t mote_direction_encode(const float direction[3], int bits) {
     const double a = z < 0 ? (1 - fabs(y / length)) * sign_of(x) : x / length;
     const double b = z < 0 ? (1 - fabs(x / length)) * sign_of(y) : y / length;
     const uint32_t top = (1U << bits) - 1;
-    const uint32_t u = (uint32_t)((a / 2 + 0.5) * top + 0.5);
-    const uint32_t v = (uint32_t)((b / 2 + 0.5) * top + 0.5);
+    const uint32_t u = mote_quantise(a, -1, 1, bits), v = mote_quantise(b, -1, 1, bits);
     /* All four corners are -z, so the one that would read as "no vector" is spare. */
     return (u | v) == 0 ? top | top << bits : u | v << bits;
 }
 
 void mote_direction_decode(uint32_t code, int bits, float direction[3]) {
     const uint32_t top = (1U << bits) - 1;
-    const double a = 2.0 * (code & top) / top - 1, b = 2.0 * (code >> bits & top) / top - 1;
+    const double a = mote_dequantise(code & top, -1, 1, bits);
+    const double b = mote_dequantise(code >> bits & top, -1, 1, bits);
     const double z = 1 - fabs(a) - fabs(b), fold = MOTE_MAX(-z, 0);
     const mote_vec3 point = {a - fold * sign_of(a), b - fold * sign_of(b), z};
     const double scale = code == 0 ? 0 : 1 / mote_vec3_length(point);
@@ -70,14 +71,14 @@ uint32_t mote_rotation_encode(const float quaternion[4], int axis_bits, int angl
     const mote_vec3 vector = {axis[0], axis[1], axis[2]};
     const double length = sqrt(mote_vec3_dot(vector, vector) + w * w);
     if (!(length > 0) || isinf(length)) return 0;
-    const double half_turns = 2 * acos(MOTE_MIN(w / length, 1)) / MOTE_PI;
-    const uint32_t angle = (uint32_t)(half_turns * ((1U << angle_bits) - 1) + 0.5);
+    const uint32_t angle = mote_quantise(acos(MOTE_MIN(w / length, 1)), 0, MOTE_PI / 2, angle_bits);
     return mote_direction_encode(axis, axis_bits) | angle << 2 * axis_bits;
 }
 
 void mote_rotation_decode(uint32_t code, int axis_bits, int angle_bits, float quaternion[4]) {
     const uint32_t axis = code & ((1U << 2 * axis_bits) - 1), top = (1U << angle_bits) - 1;
-    const double half_angle = axis == 0 ? 0 : MOTE_PI / 2 * (code >> 2 * axis_bits & top) / top;
+    const uint32_t angle = axis == 0 ? 0 : code >> 2 * axis_bits & top;
+    const double half_angle = mote_dequantise(angle, 0, MOTE_PI / 2, angle_bits);
     mote_direction_decode(axis, axis_bits, quaternion);
     for (int i = 0; i < 3; i++) {
         quaternion[i] *= (float)sin(half_angle);
@@ -103,43 +104,5 @@ void mote_rgbe_decode(uint32_t word, float color[3]) {
     const float step = mote_bits_float(((word >> 27) + REBIAS) << MANTISSA_BITS) / 255;
     for (int c = 0; c < 3; c++) {
         color[c] = (float)(word >> 8 * c & 255) * (word >> (24 + c) & 1 ? -step : step);
-    }
-}
-
-/* Positive floats compare like their bits, so all the minima and maxima here are on integers. */
-static mote_uints rgbe_encode_wide(const mote_floats color[3]) {
-    mote_ints peak = {0};
-    for (int c = 0; c < 3; c++) {
-        peak = mote_ints_max(peak, (mote_ints)mote_floats_abs(color[c]));
-    }
-    mote_ints exponent = (mote_ints)(((mote_uints)peak + MANTISSA_MASK) >> MANTISSA_BITS) - REBIAS;
-    exponent = mote_ints_min(mote_ints_max(exponent, mote_ints_all(0)), mote_ints_all(31));
-    exponent = mote_ints_select(peak == 0, mote_ints_all(SMALL_BIAS), exponent);
-    const mote_floats steps_per_unit =
-        (mote_floats)((FLOAT_BIAS + SMALL_BIAS - exponent) << MANTISSA_BITS) * 255.0F;
-    const mote_ints largest = mote_ints_all((int32_t)mote_float_bits(255));
-
-    mote_uints word = (mote_uints)exponent << 27;
-    for (int c = 0; c < 3; c++) {
-        const mote_floats steps = mote_floats_abs(color[c]) * steps_per_unit + 0.5F;
-        const mote_floats capped = (mote_floats)mote_ints_min((mote_ints)steps, largest);
-        word |= (mote_uints) __builtin_convertvector(capped, mote_ints) << 8 * c;
-        word |= (mote_uints)(color[c] < 0.0F) & 1U << (24 + c);
-    }
-    return word;
-}
-
-void mote_rgbe_encode_columns(const float *red, const float *green, const float *blue, size_t count,
-                              uint32_t *words, size_t stride) {
-    size_t i = 0;
-    for (; i + MOTE_LANES <= count; i += MOTE_LANES) {
-        const mote_uints wide = rgbe_encode_wide((const mote_floats[]){
-            mote_floats_load(red + i), mote_floats_load(green + i), mote_floats_load(blue + i)});
-        for (size_t lane = 0; lane < MOTE_LANES; lane++) {
-            words[(i + lane) * stride] = wide[lane];
-        }
-    }
-    for (; i < count; i++) {
-        words[i * stride] = mote_rgbe_encode((const float[]){red[i], green[i], blue[i]});
     }
 }

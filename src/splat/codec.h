@@ -2,7 +2,6 @@
 #ifndef MOTE_SPLAT_CODEC_H
 #define MOTE_SPLAT_CODEC_H
 
-#include <stddef.h>
 #include <stdint.h>
 
 /* IEEE binary16: nearest even, overflow to infinity, subnormals kept. */
@@ -20,9 +19,5 @@ void mote_rotation_decode(uint32_t code, int axis_bits, int angle_bits, float qu
 /* A finite, signed colour: three 8-bit magnitudes, three signs and a shared 5-bit exponent. */
 uint32_t mote_rgbe_encode(const float color[3]);
 void mote_rgbe_decode(uint32_t word, float color[3]);
-
-/* The SIMD twin of mote_rgbe_encode, from three columns to every `stride`th word. */
-void mote_rgbe_encode_columns(const float *red, const float *green, const float *blue, size_t count,
-                              uint32_t *words, size_t stride);
 
 #endif

@@ -9,22 +9,26 @@
 
 #include "splat/cloud.h"
 
-typedef struct mote_splat {
-    float center[3];
-    float scale[3];
-    float rotation[4]; /* x, y, z, w */
-    float color[3];
-    float opacity;
-} mote_splat;
-
-/* Stores a batch in the cloud's channels, from splat `first` on. */
-void mote_ext_encode(const mote_batch *batch, mote_cloud *cloud, uint32_t first);
-
-mote_splat mote_ext_decode(const mote_cloud *cloud, uint32_t index);
-void mote_ext_decode_sh(const mote_cloud *cloud, uint32_t index, int coefficient, float color[3]);
+enum {
+    MOTE_EXT_AXIS_BITS = 10,
+    MOTE_EXT_ANGLE_BITS = 12,
+    MOTE_EXT_NORMAL_BITS = 12,
+    MOTE_EXT_OPAQUE = 128,
+    MOTE_EXT_NORMAL_MASK = 0xFFFFFF,
+    MOTE_EXT_NO_MATERIAL = 255 << 16, /* fully rough, and not metallic */
+};
 
 static inline bool mote_ext_is_visible(mote_texel a) {
     return a.word[3] >> 24 != 0;
 }
+
+static inline mote_splat mote_ext_decode(const mote_cloud *cloud, uint32_t index) {
+    return mote_splat_get(&cloud->arrays.splats, index);
+}
+
+/* The SIMD twins of mote_splat_set, without PBR, and of mote_sh_set. They store a whole batch from
+ * splat `first` on, and may round to the neighbouring step. */
+void mote_ext_store_splats(const mote_batch *batch, const mote_splat_array *array, uint32_t first);
+void mote_ext_store_sh(const mote_batch *batch, const mote_sh_array *array, uint32_t first);
 
 #endif

@@ -1,5 +1,6 @@
 #include "splat/sh.h"
 
+#include "base/memory.h"
 #include "base/simd.h"
 
 void mote_sh_basis(mote_vec3 direction, double basis[MOTE_MAX_SH_COEFFICIENTS]) {
@@ -95,5 +96,46 @@ void mote_sh_turn_batch(const mote_sh_turn *turn, mote_batch *batch) {
         for (int channel = 0; channel < 3; channel++) {
             turn_band(turn, band, channel, batch);
         }
+    }
+}
+
+void mote_sh_turn_values(const mote_sh_turn *turn, int degree, float *values) {
+    for (int band = 1; band <= degree; band++) {
+        const int first = band * band - 1, width = 2 * band + 1;
+        float old[MOTE_SH_WIDEST_BAND][3];
+        memcpy(old, values + 3 * first, (size_t)width * sizeof *old);
+        for (int k = first; k < first + width; k++) {
+            float sum[3] = {0};
+            for (int i = 0; i < 3 * width; i++) {
+                sum[i % 3] += turn->weight[k][i / 3] * old[i / 3][i % 3];
+            }
+            memcpy(values + 3 * k, sum, sizeof sum);
+        }
+    }
+}
+
+static int known_degree(int degree) {
+    return MOTE_MIN(MOTE_MAX(degree, 0), MOTE_MAX_SH_DEGREE);
+}
+
+void mote_sh_rotate(float *values, size_t count, int degree, const float rotation[4]) {
+    const double quaternion[4] = {rotation[0], rotation[1], rotation[2], rotation[3]};
+    const mote_sh_turn turn = mote_sh_turn_make(mote_mat3_from_quaternion(quaternion));
+    const size_t width = 3 * (size_t)mote_sh_coefficients(known_degree(degree));
+    for (size_t i = 0; i < count; i++) {
+        mote_sh_turn_values(&turn, known_degree(degree), values + i * width);
+    }
+}
+
+void mote_sh_evaluate(const float *values, int degree, const float direction[3], float color[3]) {
+    const mote_vec3 along = {direction[0], direction[1], direction[2]};
+    double basis[MOTE_MAX_SH_COEFFICIENTS];
+    mote_sh_basis(mote_vec3_unit_or(along, (mote_vec3){0, 0, 1}), basis);
+    for (int c = 0; c < 3; c++) {
+        double sum = 0;
+        for (int k = 0; k < mote_sh_coefficients(known_degree(degree)); k++) {
+            sum += basis[k] * values[3 * k + c];
+        }
+        color[c] = (float)sum;
     }
 }

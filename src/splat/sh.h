@@ -20,4 +20,7 @@ mote_sh_turn mote_sh_turn_make(mote_mat3 orthogonal);
 
 void mote_sh_turn_batch(const mote_sh_turn *turn, mote_batch *batch);
 
+/* The scalar twin, for the values of one splat. */
+void mote_sh_turn_values(const mote_sh_turn *turn, int degree, float *values);
+
 #endif

@@ -4,7 +4,43 @@
 #include "splat/ext.h"
 #include "support/test.h"
 
+#include <mote/quantise.h>
+
 #include <float.h>
+
+TEST(quantiser_stays_within_half_a_step_at_every_width) {
+    for (int i = 0; i < 30000; i++) {
+        const int bits = 1 + i % 30;
+        const double min = test_uniform(-100, 100), max = min + test_uniform(0.01, 100);
+        const double value = test_uniform(min, max), top = ldexp(1, bits) - 1;
+        const uint32_t code = mote_quantise(value, min, max, bits);
+        CHECK(code <= top);
+        CHECK_NEAR(mote_dequantise(code, min, max, bits), min + (max - min) * code / top, 1e-12);
+        CHECK_NEAR(mote_quantise_round_trip(value, min, max, bits), value,
+                   (max - min) / (2 * top) + 1e-12);
+        CHECK_NEAR(mote_quantise_round_trip(-INFINITY, min, max, bits), min, 0);
+        CHECK_NEAR(mote_quantise_round_trip(max + 1, min, max, bits), max, 0);
+    }
+}
+
+TEST(quantiser_rounds_halves_upwards) {
+    for (uint32_t code = 0; code < 255; code++) {
+        CHECK_EQUAL(mote_quantise(code + 0.5, 0, 255, 8), code + 1);
+        CHECK_EQUAL(mote_quantise(code + 0.499, 0, 255, 8), code);
+        CHECK_EQUAL(mote_quantise(code - 126.5, -127, 128, 8), code + 1);
+    }
+}
+
+TEST(quantiser_keeps_nan_and_marks_arguments_that_make_no_sense) {
+    CHECK_EQUAL(mote_quantise(NAN, 0, 1, 8), MOTE_QUANTISED_NAN);
+    CHECK(isnan(mote_quantise_round_trip(NAN, 0, 1, 30)));
+    CHECK(isnan(mote_dequantise(256, 0, 1, 8)));
+    CHECK_EQUAL(mote_quantise(0.5, 0, 1, 0), MOTE_QUANTISED_NAN);
+    CHECK_EQUAL(mote_quantise(0.5, 0, 1, 31), MOTE_QUANTISED_NAN);
+    CHECK_EQUAL(mote_quantise(0.5, 1, 0, 8), MOTE_QUANTISED_NAN);
+    CHECK_EQUAL(mote_quantise(0.5, 0, INFINITY, 8), MOTE_QUANTISED_NAN);
+    CHECK_NEAR(mote_quantise_round_trip(7, 3, 3, 8), 3, 0);
+}
 
 static double half_by_formula(uint32_t half) {
     const int exponent = half >> 10 & 31, mantissa = half & 1023;
@@ -98,122 +134,26 @@ static uint32_t rgbe_by_formula(const float color[3]) {
 }
 
 TEST(rgbe_codec_follows_the_formula_in_both_twins) {
-    enum { COUNT = 4099 };
+    enum { COUNT = MOTE_BATCH_ROWS - 1 };
     static const float edges[] = {0, -0.0F, 1, -1, 0.5F, 65536, 1e5F, FLT_MAX, -FLT_MAX, 1e-40F};
-    float(*column)[COUNT] = test_alloc(3 * sizeof *column);
-    uint32_t *words = test_alloc(2 * sizeof *words * COUNT);
+    mote_batch *batch = test_alloc(sizeof *batch);
+    float(*column)[MOTE_BATCH_STRIDE] = &batch->column[MOTE_SH];
+    mote_texel *texels = test_alloc((COUNT + 1) * sizeof *texels);
     for (int i = 0; i < COUNT; i++) {
         const int exponent = (int)(test_random() % 44) - 33;
         for (int c = 0; c < 3; c++) {
             /* Twelve bits, so that a float holds the product with 255 exactly. */
-            column[c][i] = i < 1000 ? edges[test_random() % MOTE_COUNT_OF(edges)]
-                                    : ldexpf((float)(test_random() % 4096) - 2048, exponent);
+            column[c][i] = i < 300 ? edges[test_random() % MOTE_COUNT_OF(edges)]
+                                   : ldexpf((float)(test_random() % 4096) - 2048, exponent);
         }
     }
-    mote_rgbe_encode_columns(column[0], column[1], column[2], COUNT, words, 2);
+    batch->count = COUNT;
+    mote_ext_store_sh(batch, &(mote_sh_array){.bundle.degree = 1, .texels = {texels}}, 0);
     for (int i = 0; i < COUNT; i++) {
         const float color[3] = {column[0][i], column[1][i], column[2][i]};
         CHECK_EQUAL(mote_rgbe_encode(color), rgbe_by_formula(color));
-        CHECK_EQUAL(words[2 * i], rgbe_by_formula(color));
-        CHECK_EQUAL(words[2 * i + 1], 0);
+        CHECK_EQUAL(texels[i].word[0], rgbe_by_formula(color));
+        CHECK_EQUAL(texels[i].word[3], 0);
     }
-}
-
-static mote_batch *make_batch(uint32_t count, int sh_degree) {
-    mote_batch *batch = test_alloc(sizeof *batch);
-    batch->count = count;
-    batch->sh_degree = sh_degree;
-    return batch;
-}
-
-static mote_cloud *encode(const mote_batch *batch) {
-    mote_cloud *cloud = test_alloc(sizeof *cloud);
-    for (int i = 0; i < mote_cloud_channels(batch->sh_degree); i++) {
-        cloud->channel[i] = test_alloc(batch->count * sizeof(mote_texel));
-        memset(cloud->channel[i], 0xEE, batch->count * sizeof(mote_texel));
-    }
-    mote_ext_encode(batch, cloud, 0);
-    return cloud;
-}
-
-static float dc_of(double color) {
-    return (float)((color - 0.5) / MOTE_SH_C0);
-}
-
-TEST(ext_codec_gives_the_words_of_a_worked_example) {
-    const float shape[] = {1, -2, 0.5F, logf(0.5F), logf(0.25F), logf(2), 1, 2, -3, 4, logf(3)};
-    const float color[] = {1.2F, 0.4F, -0.1F};
-    const float sh[] = {0.1F, -0.2F, 0.3F, 0, 0, 0, -0.45F, 0.05F, 0.25F};
-    static const uint32_t words[3][4] = {
-        {0x3F800000, 0xC0000000, 0x3F000000, 0x60000000},
-        {0x840D3399, 0xBD8CB98C, 0x00FF398C, 0x7A9EAB55},
-        {0x72996633, 0x78000000, 0x71801AE6, 0},
-    };
-    mote_batch *batch = make_batch(1, 1);
-    for (int c = 0; c < mote_batch_columns(1); c++) {
-        batch->column[c][0] = c < MOTE_DC   ? shape[c]
-                              : c < MOTE_SH ? dc_of(color[c - MOTE_DC])
-                                            : sh[c - MOTE_SH];
-    }
-    const mote_cloud *cloud = encode(batch);
-    for (int i = 0; i < 12; i++) {
-        CHECK_EQUAL(cloud->channel[i / 4][0].word[i % 4], words[i / 4][i % 4]);
-    }
-}
-
-/* The shared exponent is less than twice the peak, so half a step is less than peak / 255. */
-static void check_color(const float decoded[3], const double color[3]) {
-    const double peak = fmax(fabs(color[0]), fmax(fabs(color[1]), fabs(color[2])));
-    for (int c = 0; c < 3; c++) {
-        CHECK_NEAR(decoded[c], color[c], peak / 255 + 1e-7);
-    }
-}
-
-static void check_shape(const mote_splat *splat, const float *row) {
-    for (int a = 0; a < 3; a++) {
-        const float log_scale = row[MOTE_LOG_SCALE + a];
-        CHECK_NEAR(splat->center[a], row[MOTE_CENTER + a], 0);
-        CHECK_NEAR(logf(splat->scale[a]), log_scale, fabsf(log_scale) / 2048 + 1e-6);
-    }
-    CHECK_NEAR(splat->opacity, 1 / (1 + exp(-(double)row[MOTE_OPACITY])), 0.5 / 128 + 1e-6);
-    const double worst_angle = worst_direction_angle(10) + MOTE_PI / 4 / 4095;
-    CHECK(fabs(cosine_between(splat->rotation, row + MOTE_ROTATION, 4)) >= cos(worst_angle));
-}
-
-TEST(ext_codec_keeps_every_field_within_its_bits_at_every_sh_degree) {
-    for (int degree = 0; degree <= MOTE_MAX_SH_DEGREE; degree++) {
-        mote_batch *batch = make_batch(MOTE_BATCH_ROWS - 1, degree);
-        for (int c = 0; c < MOTE_MAX_COLUMNS; c++) {
-            fill_randomly(batch->column[c], MOTE_BATCH_ROWS, c < MOTE_SH ? 10 : 1);
-        }
-        const mote_cloud *cloud = encode(batch);
-        for (uint32_t i = 0; i < batch->count; i++) {
-            float row[MOTE_MAX_COLUMNS], decoded[3];
-            for (int c = 0; c < MOTE_MAX_COLUMNS; c++) {
-                row[c] = batch->column[c][i];
-            }
-            const mote_splat splat = mote_ext_decode(cloud, i);
-            const float *dc = row + MOTE_DC;
-            check_shape(&splat, row);
-            check_color(splat.color, (double[]){0.5 + MOTE_SH_C0 * dc[0], 0.5 + MOTE_SH_C0 * dc[1],
-                                                0.5 + MOTE_SH_C0 * dc[2]});
-            for (int k = 0; k < mote_sh_coefficients(degree); k++) {
-                const float *sh = row + MOTE_SH + 3 * k;
-                mote_ext_decode_sh(cloud, i, k, decoded);
-                check_color(decoded, (double[]){sh[0], sh[1], sh[2]});
-            }
-        }
-    }
-}
-
-TEST(ext_codec_keeps_flat_opaque_and_clear_splats) {
-    mote_batch *batch = make_batch(2, 0);
-    batch->column[MOTE_LOG_SCALE + 2][0] = -INFINITY;
-    batch->column[MOTE_OPACITY][0] = INFINITY;
-    batch->column[MOTE_OPACITY][1] = -INFINITY;
-    const mote_cloud *cloud = encode(batch);
-    CHECK_NEAR(mote_ext_decode(cloud, 0).scale[2], 0, 0);
-    CHECK_NEAR(mote_ext_decode(cloud, 0).opacity, 1, 0);
-    CHECK(mote_ext_is_visible(cloud->channel[MOTE_CHANNEL_A][0]));
-    CHECK(!mote_ext_is_visible(cloud->channel[MOTE_CHANNEL_A][1]));
+    CHECK_EQUAL(texels[COUNT].word[0], 0);
 }

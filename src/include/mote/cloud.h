@@ -10,6 +10,7 @@
 
 #include <mote/axes.h>
 #include <mote/io.h>
+#include <mote/splats.h>
 
 #define MOTE_MAX_SH_DEGREE 4
 #define MOTE_MAX_SPLATS 0x7FFFFFFFu
@@ -46,11 +47,23 @@ typedef struct mote_sphere {
     double radius;
 } mote_sphere;
 
+/* How a loaded cloud holds its splats. The default is what the renderer draws: the ext layout with
+ * per-splat ext SH, and of a tree only the leaves. */
+typedef struct mote_storage {
+    mote_layout layout;
+    mote_packed_encoding encoding; /* a packed RDX file keeps its own where this is left out */
+    mote_sh_codec sh_codec;
+    bool keep_palette; /* of SH, if the file has one of at most 65536 entries */
+    bool keep_tree;
+    bool as_stored; /* an RDX file keeps its layout, codec, bits, meta and other bundles */
+} mote_storage;
+
 /* The callbacks run on the thread that loads. */
 typedef struct mote_load_desc {
     const char *name; /* what messages call the data; default: the path, or "input" */
     uint64_t size;    /* of a stream, if known: lets a lying header be refused at once */
     bool skip_sh;
+    mote_storage storage;
     void (*warn)(void *user, const char *message);
     bool (*progress)(void *user, float fraction); /* never falls; return false to cancel */
     mote_fetch *fetch; /* for formats of several files; a file's default is to look beside it */
@@ -77,6 +90,17 @@ bool mote_loader_wants_more(const mote_loader *loader);
 /* Says that the data has ended, and hands over the cloud. */
 mote_cloud *mote_loader_finish(mote_loader *loader, mote_error *error);
 void mote_loader_destroy(mote_loader *loader);
+
+/* A cloud of the splats in a table, with their SH and their tree. It shares the rows, and later
+ * changes to the table do not reach it. `palette` goes with the table's labels, and may be NULL.
+ * The info comes from the table's meta: "antialiased", "coordinateSystem" (such as "RDF"), "up" and
+ * "safeOrbitCamera". Splats that are not finite, stray labels and a broken tree are refused. */
+mote_cloud *mote_cloud_create(const mote_table *table, const mote_table *palette,
+                              mote_error *error);
+
+/* These last as long as the cloud; copy one to change it. The palette is NULL if there is none. */
+const mote_table *mote_cloud_table(const mote_cloud *cloud);
+const mote_table *mote_cloud_palette(const mote_cloud *cloud);
 
 const mote_info *mote_cloud_info(const mote_cloud *cloud);
 mote_sphere mote_cloud_bulk(const mote_cloud *cloud);

@@ -1,0 +1,17 @@
+/* What a table's meta says about its splats, under the keys of RDX: "antialiased",
+ * "coordinateSystem" and "safeOrbitCamera". Mote adds "up", where that does not follow from the
+ * axes, and "pbr". */
+#ifndef MOTE_SPLAT_META_H
+#define MOTE_SPLAT_META_H
+
+#include <mote/cloud.h>
+
+/* Sets the fields that the meta speaks of. A value of the wrong kind counts as missing. */
+bool mote_meta_read(const mote_table *table, mote_info *info, mote_error *error);
+
+/* Replaces those keys, and keeps all others. */
+bool mote_meta_write(mote_table *table, const mote_info *info, mote_error *error);
+
+bool mote_up_follows_axes(const mote_info *info);
+
+#endif
