@@ -14,10 +14,12 @@ static const struct recipe {
 } RECIPES[] = {
     [SPZ_NO_REPEATS] = {Z_HUFFMAN_ONLY, 1, 0, 0, 0, 0, 1, 7},
     [SPZ_SHORT_REPEATS] = {Z_DEFAULT_STRATEGY, 2, 4, 5, 16, 8, 1, 4},
-    [SPZ_LONG_REPEATS] = {Z_FILTERED, 4, 4, 4, 16, 16, 6, 7},
+    [SPZ_LONG_REPEATS] = {Z_FILTERED, 4, 4, 16, 128, 16, 6, 7},
 };
 
-static bool deflate_piece(mote_context *context, const struct recipe *recipe, spz_piece *piece) {
+/* Deflates the first `size` raw bytes, in place of any that were packed before. */
+static bool run_deflate(mote_context *context, const struct recipe *recipe, size_t size,
+                        spz_piece *piece) {
     enum { MEMORY_LEVEL = 8, FLUSH_BYTES = 16 };
     z_stream zlib = mote_zlib_stream(context);
     if (deflateInit2(&zlib, recipe->level, Z_DEFLATED, mote_zlib_window_bits(MOTE_DEFLATE),
@@ -25,19 +27,34 @@ static bool deflate_piece(mote_context *context, const struct recipe *recipe, sp
         return false;
     }
     deflateTune(&zlib, recipe->good, recipe->lazy, recipe->nice, recipe->chain);
-    const size_t room = deflateBound(&zlib, piece->raw.size) + FLUSH_BYTES;
+    const size_t room = deflateBound(&zlib, size) + FLUSH_BYTES;
+    piece->packed.size = 0;
     bool done = mote_buffer_reserve(context, &piece->packed, room, NULL);
     if (done) {
         zlib.next_in = piece->raw.bytes;
-        zlib.avail_in = (unsigned)piece->raw.size;
+        zlib.avail_in = (unsigned)size;
         zlib.next_out = piece->packed.bytes;
         zlib.avail_out = (unsigned)room;
         done = deflate(&zlib, Z_SYNC_FLUSH) == Z_OK && zlib.avail_out > 0;
         piece->packed.size = room - zlib.avail_out;
-        piece->crc = (uint32_t)crc32(0, piece->raw.bytes, (unsigned)piece->raw.size);
     }
     deflateEnd(&zlib);
     return done;
+}
+
+/* SH from a palette has long repeats. SH from a trainer often has none, and is then smaller, in a
+ * third of the time, without the search. A sample tells which this is. */
+static bool deflate_piece(mote_context *context, const struct recipe *recipe, spz_piece *piece) {
+    enum { SAMPLE_BYTES = 32 << 10 };
+    const size_t size = piece->raw.size;
+    if (piece->effort == SPZ_LONG_REPEATS && size > SAMPLE_BYTES) {
+        if (!run_deflate(context, recipe, SAMPLE_BYTES, piece)) return false;
+        const size_t with_search = piece->packed.size;
+        if (!run_deflate(context, &RECIPES[SPZ_NO_REPEATS], SAMPLE_BYTES, piece)) return false;
+        if (piece->packed.size <= with_search) recipe = &RECIPES[SPZ_NO_REPEATS];
+    }
+    piece->crc = (uint32_t)crc32(0, piece->raw.bytes, (unsigned)size);
+    return run_deflate(context, recipe, size, piece);
 }
 
 static bool zstd_piece(mote_context *context, const struct recipe *recipe, spz_piece *piece) {

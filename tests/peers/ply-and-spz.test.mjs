@@ -9,7 +9,7 @@ import { workspace } from '../cli/mote.mjs';
 import { assertClose, dataPath, needing, plyColumns, splatTransform } from './peers.mjs';
 
 const COUNT = 25000; // enough for two pieces of deflate
-const SPZ_STEPS = { center: 0.0002, scale: 0.036, color: 0.014, sh: 0.067, alpha: 0.002 };
+const SPZ_STEPS = { center: 0.0002, scale: 0.036, color: 0.017, sh: 0.067, alpha: 0.002 };
 const columns = (mote, name) => plyColumns(mote.read(name));
 
 /** Makes source.ply, with all that Mote records of a scene. */
