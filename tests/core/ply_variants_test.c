@@ -188,7 +188,8 @@ TEST(ply_writer_takes_no_splats_and_reports_failures) {
     const mote_write_desc desc = {.format = "ply"};
     test_splats splats = test_random_splats((mote_info){.sh_degree = 1});
     CHECK_EQUAL(test_load(test_write(&splats, desc, NULL)).info.count, 0);
-    splats = test_random_splats((mote_info){.count = 1, .sh_degree = 1, .safe_orbit = {true}});
+    splats =
+        test_random_splats((mote_info){.count = 1, .sh_degree = 1, .safe_orbit = {.is_set = true}});
     test_check_write_failures(&splats, desc);
     test_check_skipping_sh(test_write(&splats, desc, NULL));
 }
