@@ -16,9 +16,6 @@ bool mote_bundle_has_splats(const mote_bundle *bundle);
 /* Whether it is a palette or has any channel of per-splat SH. */
 bool mote_bundle_has_sh(const mote_bundle *bundle);
 
-/* The one that mote_table_find_sh would take, whole or not; or NULL. */
-const mote_bundle *mote_table_sh_bundle(const mote_table *table);
-
 bool mote_check_layout(mote_layout layout, mote_error *error);
 bool mote_check_sh_codec(mote_sh_codec codec, mote_error *error);
 

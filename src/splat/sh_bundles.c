@@ -88,7 +88,7 @@ static bool open_palette(mote_sh_array *array, const mote_bundle *bundle, const 
     return true;
 }
 
-const mote_bundle *mote_table_sh_bundle(const mote_table *table) {
+static const mote_bundle *find_any(const mote_table *table) {
     enum { NAMES = MOTE_COUNT_OF(standard_names) };
     for (int i = 0; i < NAMES + table->bundle_count; i++) {
         const mote_bundle *bundle = i < NAMES ? mote_table_bundle(table, standard_names[i])
@@ -101,8 +101,7 @@ const mote_bundle *mote_table_sh_bundle(const mote_table *table) {
 bool mote_sh_array_open(mote_sh_array *array, const mote_table *table, const char *name,
                         mote_error *error) {
     *array = (mote_sh_array){.count = table->count, .step = 1};
-    const mote_bundle *bundle =
-        name ? mote_table_need(table, name, error) : mote_table_sh_bundle(table);
+    const mote_bundle *bundle = name ? mote_table_need(table, name, error) : find_any(table);
     if (!bundle) return !name;
     if (!mote_bundle_has_sh(bundle)) {
         return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "bundle \"%s\" holds no SH", bundle->name);

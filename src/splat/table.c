@@ -56,6 +56,14 @@ uint32_t mote_table_count(const mote_table *table) {
     return table->count;
 }
 
+uint32_t mote_table_channels(const mote_table *table) {
+    int count = 0;
+    for (int i = 0; i < table->bundle_count; i++) {
+        count += table->held[i]->bundle.channel_count;
+    }
+    return (uint32_t)count;
+}
+
 const char *mote_table_meta(const mote_table *table) {
     return table->meta ? table->meta : "{}";
 }

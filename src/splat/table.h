@@ -39,6 +39,9 @@ struct mote_table {
 int mote_table_place(const mote_table *table, const char *bundle);
 int mote_bundle_find_channel(const mote_bundle *bundle, const char *name);
 
+/* In all its bundles. */
+uint32_t mote_table_channels(const mote_table *table);
+
 /* Fails if the bundle is not there. */
 const mote_bundle *mote_table_need(const mote_table *table, const char *name, mote_error *error);
 
@@ -79,6 +82,9 @@ static inline mote_json *mote_parse_meta(mote_context *context, const char *meta
                                          mote_error *error) {
     return mote_json_parse(context, (mote_span){(const uint8_t *)meta, strlen(meta)}, error);
 }
+
+/* A copy of a value's text. */
+char *mote_copy_json_source(mote_context *context, const mote_json *value, mote_error *error);
 
 /* A copy of a JSON object's text, without the space around it. */
 char *mote_copy_json_object(mote_context *context, const char *json, mote_error *error);

@@ -15,13 +15,17 @@ int mote_bundle_find_channel(const mote_bundle *bundle, const char *name) {
     return -1;
 }
 
+char *mote_copy_json_source(mote_context *context, const mote_json *value, mote_error *error) {
+    char *copy = mote_alloc_zeroed(context, value->source.size + 1, 1, error);
+    return copy ? memcpy(copy, value->source.bytes, value->source.size) : NULL;
+}
+
 char *mote_copy_json_object(mote_context *context, const char *json, mote_error *error) {
     mote_error failure = {MOTE_INVALID_ARGUMENT, ""};
     mote_json *root = mote_parse_meta(context, json, &failure);
     char *copy = NULL;
     if (root && root->type == MOTE_JSON_OBJECT) {
-        copy = mote_alloc_zeroed(context, root->source.size + 1, 1, error);
-        if (copy) memcpy(copy, root->source.bytes, root->source.size);
+        copy = mote_copy_json_source(context, root, error);
     } else if (failure.status == MOTE_OUT_OF_MEMORY) {
         if (error) *error = failure;
     } else {
