@@ -13,7 +13,7 @@ typedef struct mote_histogram {
     } bins[MOTE_HISTOGRAM_BINS];
 } mote_histogram;
 
-/* The values are finite. */
+/* The values are finite, and within a million or so, since they are summed. */
 void mote_histogram_add(mote_histogram *histogram, const float *values, size_t count);
 
 typedef struct mote_codebook {
