@@ -40,7 +40,7 @@ static inline uint32_t mote_sog_dimensions(int sh_degree) {
 
 /* A logarithm, so that far outliers leave precision to the middle of a scene. */
 static inline double mote_sog_warp(float coordinate) {
-    return copysign(log1p(fabs(coordinate)), coordinate);
+    return copysign(log1p((double)fabsf(coordinate)), coordinate);
 }
 
 bool mote_sog_draft_add(mote_sog_draft *draft, mote_batch *batch, mote_error *error);

@@ -48,18 +48,18 @@ test('splat-transform decodes SOG 1 alike', needing('robot/6_0'), (t) => {
 
 test('a streamed SOG of several chunks gives its finest level and its environment', (t) => {
   const mote = workspace(t);
-  const parts = { 'fine.ply': [6000, 0], 'coarse.ply': [2000, 1], 'sky.ply': [1000, -1] };
+  const parts = { 'fine.ply': [14000, 0], 'coarse.ply': [12000, 1], 'sky.ply': [10000, -1] };
   const inputs = Object.entries(parts).flatMap(([name, [count, level]]) => {
     mote.succeed(`demo ${name} --splats ${count} --sh 0`);
     return [name, `--tag-lod=${level}`];
   });
-  const small = ['--lod-chunk-count', '2', '--lod-chunk-min', '1'];
+  const small = ['--lod-chunk-count', '10', '--webp-effort', '0'];
   splatTransform(mote, '-g', 'cpu', ...small, ...inputs, 'lod-meta.json');
   const chunks = JSON.parse(mote.read('lod-meta.json')).filenames.filter((f) => /^0_/.test(f));
   assert.ok(chunks.length > 1);
   mote.succeed('convert lod-meta.json ours.ply');
   splatTransform(mote, ...chunks.sort(), 'env/meta.json', 'theirs.ply');
-  assert.equal(columns(mote, 'ours.ply').x.length, 7000);
+  assert.equal(columns(mote, 'ours.ply').x.length, 24000);
   assertClose(columns(mote, 'ours.ply'), columns(mote, 'theirs.ply'), {
     center: 1e-4,
     rotation: 1e-3,
