@@ -77,7 +77,7 @@ static void put_json(mote_builder *text, const survey *facts) {
                   info->count > 0 ? "]}" : "null", mote_axes_name(info->axes),
                   truth(info->axes_recorded));
     put_vector(text, "  \"up\": [", info->up);
-    mote_put_text(text, "],\n  \"warnings\": [");
+    mote_put_text(text, "],\n  \"dropped\": %u,\n  \"warnings\": [", info->dropped);
     for (const char *warning = next_warning(facts, NULL); warning;) {
         mote_put_quoted(text, warning);
         warning = next_warning(facts, warning);

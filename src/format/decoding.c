@@ -100,6 +100,7 @@ bool mote_decoding_end(mote_decoding *decoding, mote_error *error) {
         mote_decoding_warn(decoding, "every splat is huge: the scales seem to be stored without "
                                      "their logarithm");
     }
+    decoding->delivered.dropped = decoding->dropped.not_finite + decoding->dropped.blank;
     decoding->delivered.count = decoding->taken;
     decoding->reported_fraction = 1;
     return mote_decoding_proceed(decoding, error) &&

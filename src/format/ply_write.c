@@ -14,7 +14,6 @@ static const float FAR = 27.631021F;
 
 typedef struct ply_writer {
     uint8_t rows[MOTE_BATCH_ROWS * MAX_PROPERTIES * sizeof(float) + MOTE_ROWS_SLACK];
-    float zeros[MOTE_BATCH_ROWS];
 } ply_writer;
 
 /* The columns that follow the SH, in their customary order. */
@@ -54,12 +53,6 @@ void mote_ply_put_sh_properties(mote_builder *header, const char *type, int sh_d
     }
 }
 
-/* Without PBR, normals are zeros that only make the file a twentieth larger. The demo scene
- * has them all the same, since it stands in for the output of 3DGS's own trainer. */
-static bool has_normals(const mote_info *info) {
-    return info->has_pbr || (info->format && strcmp(info->format, "valley") == 0);
-}
-
 static void put_properties(mote_builder *header, const char *(*name)(int), int first, int count) {
     for (int column = first; column < first + count; column++) {
         mote_put_text(header, "property float %s\n", name(column));
@@ -71,7 +64,7 @@ static void put_header(mote_builder *header, const mote_info *info, uint32_t row
     mote_ply_put_opening(header, info);
     mote_put_text(header, "element vertex %0*u\n", snprintf(NULL, 0, "%u", info->count), rows);
     put_properties(header, mote_ply_column_name, MOTE_CENTER, 3);
-    if (has_normals(info)) put_properties(header, mote_ply_pbr_name, MOTE_NORMAL, 3);
+    if (info->has_pbr) put_properties(header, mote_ply_pbr_name, MOTE_NORMAL, 3);
     put_properties(header, mote_ply_column_name, MOTE_DC, 3);
     mote_ply_put_sh_properties(header, "float", info->sh_degree);
     for (size_t i = 0; i < MOTE_COUNT_OF(AFTER_SH); i++) {
@@ -87,14 +80,13 @@ static void put_header(mote_builder *header, const mote_info *info, uint32_t row
 }
 
 /* In the order of put_header. Returns how many there are. */
-static size_t list_columns(const ply_writer *ply, const mote_info *info, const mote_batch *batch,
-                           const void **columns) {
+static size_t list_columns(const mote_info *info, const mote_batch *batch, const void **columns) {
     size_t count = 0;
     for (int i = 0; i < 3; i++) {
         columns[count++] = batch->column[MOTE_CENTER + i];
     }
-    for (int i = 0; i < 3 && has_normals(info); i++) {
-        columns[count++] = info->has_pbr ? batch->pbr[MOTE_NORMAL + i] : ply->zeros;
+    for (int i = 0; i < 3 && info->has_pbr; i++) {
+        columns[count++] = batch->pbr[MOTE_NORMAL + i];
     }
     for (int i = 0; i < 3; i++) {
         columns[count++] = batch->column[MOTE_DC + i];
@@ -141,7 +133,7 @@ static bool take(void *state, mote_encoding *encoding, mote_batch *batch, mote_e
         make_finite(batch->column[MOTE_LOG_SCALE + i], batch->count);
     }
     const void *columns[MAX_PROPERTIES];
-    const size_t row_bytes = sizeof(float) * list_columns(ply, &encoding->info, batch, columns);
+    const size_t row_bytes = sizeof(float) * list_columns(&encoding->info, batch, columns);
     mote_join_words(columns, row_bytes, batch->count, ply->rows);
     return encoding->output->write(encoding->output, ply->rows, row_bytes * batch->count, error);
 }

@@ -29,6 +29,7 @@ typedef struct mote_info {
     const char *format; /* such as "ply" or "spz"; static storage */
     int version;        /* of the format; 0 if it has none */
     uint32_t count;
+    uint32_t dropped; /* further splats of the file, which could not be drawn */
     int sh_degree;
     int skipped_sh_degree; /* of SH that the file has and skip_sh left out */
     bool antialiased;      /* trained with opacity compensation, and drawn with it */
