@@ -105,7 +105,10 @@ static bool count_labelled(mote_sink *sink, mote_batch *batch, mote_error *error
 }
 
 static palette_sink read_with_palette(test_bytes file) {
-    palette_sink self = {.sink = {accept_info, count_labelled, accept_info, note_palette, false}};
+    palette_sink self = {.sink = {.begin = accept_info,
+                                  .take = count_labelled,
+                                  .end = accept_info,
+                                  .take_palette = note_palette}};
     const mote_load_desc desc = {.fetch = test_fetch, .user = &file};
     mote_reader *reader = mote_reader_create(test_context(), &desc, &self.sink, &test_error);
     CHECK_OK(reader && mote_reader_feed(reader, file.bytes, file.size, &test_error) &&
