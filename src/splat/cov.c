@@ -31,7 +31,7 @@ mote_mat3 mote_cov_decode(mote_texel b) {
     memcpy(halves, b.word + 1, sizeof halves);
     mote_mat3 covariance;
     for (int k = 0; k < 3; k++) {
-        covariance.at[k][k] = exp(mote_half_decode(halves[k]));
+        covariance.at[k][k] = exp((double)mote_half_decode(halves[k]));
     }
     for (int k = 0; k < 3; k++) {
         const int i = pairs[k][0], j = pairs[k][1];

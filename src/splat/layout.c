@@ -9,6 +9,8 @@
 #include <mote/quantise.h>
 
 static const double MAX_OPACITY = 255.0 / MOTE_EXT_OPAQUE;
+/* The longest axis has at most three times the largest variance, and must stay a sound scale. */
+static const float MAX_LOG_VARIANCE = 2 * MOTE_MAX_LOG_SCALE - 2;
 static const float MAX_HALF = 65520; /* from here up, a half float is infinite */
 
 /* The shapes of ext and cov begin with three half floats. */
@@ -127,9 +129,9 @@ bool mote_splat_is_sound(const mote_splat_array *array, uint32_t index) {
         }
         const float size = half_in_shape(array->b[index], i);
         sound &= isfinite(mote_bits_float(a[i])) &&
-                 (layout == MOTE_LAYOUT_EXT ? size <= MOTE_MAX_LOG_SCALE
-                                            : size <= 2 * MOTE_MAX_LOG_SCALE &&
-                                                  !isnan(half_in_shape(array->b[index], 3 + i)));
+                 (layout == MOTE_LAYOUT_EXT
+                      ? size <= MOTE_MAX_LOG_SCALE
+                      : size <= MAX_LOG_VARIANCE && !isnan(half_in_shape(array->b[index], 3 + i)));
     }
     return sound;
 }

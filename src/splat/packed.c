@@ -22,7 +22,7 @@ static double below_scales(const double range[2]) {
 
 static uint8_t encode_scale(float scale, const double range[2]) {
     if (scale == 0) return 0;
-    const uint32_t code = mote_quantise(log(fabsf(scale)), below_scales(range), range[1], 8);
+    const uint32_t code = mote_quantise(log(fabs((double)scale)), below_scales(range), range[1], 8);
     return (uint8_t)MOTE_MAX(code, 1);
 }
 

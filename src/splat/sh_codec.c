@@ -31,7 +31,7 @@ static void pack_band(const float *values, int count, uint8_t *bytes) {
         peak = MOTE_MAX(peak, fabsf(values[i]));
     }
     if (peak == 0) return;
-    const double below = floor(STEPS_PER_OCTAVE * log2(peak)) + UNIT_SCALE;
+    const double below = floor(STEPS_PER_OCTAVE * log2((double)peak)) + UNIT_SCALE;
     int code = (int)MOTE_MIN(MOTE_MAX(below, 1), 255);
     while (code < 255 && scale_of(code) < peak) {
         code++;

@@ -1,8 +1,9 @@
 /* Tables: rows of typed columns. A column is a channel, and channels come in named bundles.
  *
  *     const mote_channel wind = {"wind", MOTE_FLOAT32, 3};
+ *     const mote_bundle weather = {.name = "weather", .channels = &wind, .channel_count = 1};
  *     mote_table *table = mote_table_create(context, 1000, &error);
- *     mote_table_add(table, &(mote_bundle){"weather", &wind, 1}, &error);
+ *     mote_table_add(table, &weather, &error);
  *     float *xyz = mote_table_write(table, "weather", "wind", &error);
  *
  * Tables behave as values. Their rows are counted by reference, so to copy a table or share a
