@@ -19,7 +19,7 @@ static bool allow_numbers(const mote_json *node, const char *key, double *number
 
 /* Takes a placement from a node's parent to the node. */
 static bool enter_node(const mote_json *node, gltf_placement *place, mote_error *error) {
-    double matrix[16], shift[3] = {0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
+    double matrix[16] = {0}, shift[3] = {0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
     if (!allow_numbers(node, "matrix", matrix, 16, error) ||
         !allow_numbers(node, "translation", shift, 3, error) ||
         !allow_numbers(node, "rotation", rotation, 4, error) ||
