@@ -93,10 +93,6 @@ static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
 mote_sink *mote_writer_create(mote_context *context, const mote_write_desc *desc,
                               mote_output *output, mote_error *error) {
     const mote_encoder *encoder = mote_find_encoder(desc, error);
-    if (encoder && !encoder->begin) {
-        mote_error_set(error, MOTE_UNSUPPORTED, "Mote cannot write this format yet");
-        return NULL;
-    }
     writer *self = encoder ? MOTE_NEW(context, writer, error) : NULL;
     if (!self) return NULL;
     self->sink = (mote_sink){

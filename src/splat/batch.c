@@ -30,6 +30,7 @@ void mote_batch_keep(mote_batch *batch, const bool keep[MOTE_BATCH_ROWS]) {
 }
 
 void mote_batch_expand_palette(mote_batch *batch, const mote_float_palette *palette, int degree) {
+    enum { LINE = 16 }; /* floats in a cache line */
     enum { TILE = 16 }; /* entries that stay in the cache while their columns are filled */
     const size_t width = 3 * (size_t)mote_sh_coefficients(palette->sh_degree);
     for (uint32_t first = 0; first < batch->count; first += TILE) {
@@ -37,6 +38,10 @@ void mote_batch_expand_palette(mote_batch *batch, const mote_float_palette *pale
         for (uint32_t i = 0; i < TILE; i++) {
             const uint32_t row = first + i < batch->count ? first + i : first;
             entries[i] = palette->values + width * batch->label[row];
+            const uint32_t later = row + TILE < batch->count ? row + TILE : row;
+            for (size_t c = 0; c < width; c += LINE) {
+                __builtin_prefetch(palette->values + width * batch->label[later] + c);
+            }
         }
         for (int c = 0; c < 3 * mote_sh_coefficients(degree); c++) {
             for (uint32_t i = 0; i < TILE; i++) {
