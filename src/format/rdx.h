@@ -39,8 +39,6 @@ struct mote_rdx {
     bool is_set;
 };
 
-const char *mote_rdx_scalar_name(mote_scalar scalar);
-
 /* Refuses a header by its first 16 bytes, if they show it to be wrong or too long. */
 bool mote_rdx_check_start(const uint8_t *bytes, mote_error *error);
 

@@ -1,15 +1,8 @@
 /* The header of an RDX file: the shape of its table, and where its chunks lie. */
 #include "base/error.h"
-#include "base/number.h"
 #include "format/rdx.h"
 
 #include <inttypes.h>
-
-const char *mote_rdx_scalar_name(mote_scalar scalar) {
-    static const char names[][8] = {"uint8",  "sint8",   "unorm8", "snorm8", "uint16",
-                                    "sint16", "float16", "uint32", "sint32", "float32"};
-    return names[scalar];
-}
 
 uint64_t mote_rdx_header_size(const void *first_16_bytes) {
     if (memcmp(first_16_bytes, "RDXH", 4) != 0) return 0;
@@ -29,23 +22,6 @@ bool mote_rdx_check_start(const uint8_t *bytes, mote_error *error) {
     }
     return mote_load_u32(bytes + 8) == 0 ||
            MOTE_FAIL(error, MOTE_CORRUPT, "the header claims to have payloads");
-}
-
-static bool parse_format(const char *format, mote_channel *channel) {
-    const size_t length = strcspn(format, "x");
-    uint64_t components = 1;
-    if (format[length] &&
-        !mote_parse_count(format + length + 1, strlen(format + length + 1), &components)) {
-        return false;
-    }
-    for (int scalar = 0; scalar <= MOTE_FLOAT32; scalar++) {
-        const char *name = mote_rdx_scalar_name((mote_scalar)scalar);
-        if (strlen(name) != length || memcmp(name, format, length) != 0) continue;
-        channel->scalar = (mote_scalar)scalar;
-        channel->components = (int)MOTE_MIN(components, MOTE_MAX_COMPONENTS + 1);
-        return true;
-    }
-    return false;
 }
 
 static const mote_json *need_object(const mote_json *parent, const char *key, mote_error *error) {
@@ -74,7 +50,7 @@ static bool add_bundle(mote_table *shape, const mote_json *entry, mote_error *er
     for (uint32_t i = 0; i < formats->count; i++) {
         const char *format = mote_json_string(&formats->items[i]);
         channels[i].name = formats->items[i].key;
-        if (format && parse_format(format, &channels[i])) continue;
+        if (format && mote_channel_parse_format(format, &channels[i])) continue;
         return MOTE_FAIL(error, MOTE_UNSUPPORTED, "channel \"%s\" has an unknown format",
                          channels[i].name);
     }

@@ -20,7 +20,7 @@ static void put_bundle(mote_builder *json, const mote_bundle *bundle) {
         const mote_channel *channel = &bundle->channels[c];
         if (c > 0) mote_put_text(json, ",");
         mote_put_quoted(json, channel->name);
-        mote_put_text(json, ":\"%s", mote_rdx_scalar_name(channel->scalar));
+        mote_put_text(json, ":\"%s", mote_scalar_name(channel->scalar));
         if (channel->components > 1) mote_put_text(json, "x%d", channel->components);
         mote_put_text(json, "\"");
     }

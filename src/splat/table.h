@@ -35,6 +35,13 @@ struct mote_table {
     mote_held_bundle *held[MOTE_MAX_BUNDLES];
 };
 
+/* As in "float32". */
+const char *mote_scalar_name(mote_scalar scalar);
+
+/* Sets the scalar and the components from a format such as "uint8" or "float32x3". Leaves the
+ * channel alone if there is no such format. */
+bool mote_channel_parse_format(const char *format, mote_channel *channel);
+
 /* These give -1 if there is none. */
 int mote_table_place(const mote_table *table, const char *bundle);
 int mote_bundle_find_channel(const mote_bundle *bundle, const char *name);

@@ -3,11 +3,6 @@
 #include "base/memory.h"
 #include "splat/table.h"
 
-size_t mote_channel_size(const mote_channel *channel) {
-    const size_t scalar = channel->scalar < MOTE_UINT16 ? 1 : channel->scalar < MOTE_UINT32 ? 2 : 4;
-    return scalar * (size_t)channel->components;
-}
-
 int mote_bundle_find_channel(const mote_bundle *bundle, const char *name) {
     for (int i = 0; i < bundle->channel_count; i++) {
         if (strcmp(bundle->channels[i].name, name) == 0) return i;

@@ -99,7 +99,7 @@ TEST(rdx_with_a_tampered_header_is_refused) {
         {"4096", "0", MOTE_CORRUPT, "chunkSize"},
         {"{}", "[]", MOTE_CORRUPT, "JSON object"},
         {"uint32x4", "uint64x2", MOTE_UNSUPPORTED, "unknown format"},
-        {"uint32x4", "uint32x0", MOTE_CORRUPT, "components"},
+        {"uint32x4", "uint32x0", MOTE_UNSUPPORTED, "unknown format"},
         {"uint32x4", "float32x4", MOTE_UNKNOWN_FORMAT, "no splats"},
         {"extB", "extA", MOTE_CORRUPT, "of its own"},
         {"extSh\"", "extSplats\"", MOTE_CORRUPT, "already"},

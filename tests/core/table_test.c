@@ -1,4 +1,6 @@
 #include "base/jobs.h"
+#include "base/memory.h"
+#include "splat/table.h"
 #include "support/tables.h"
 #include "support/test.h"
 
@@ -209,4 +211,17 @@ TEST(table_survives_each_failed_allocation) {
     CHECK_OK(mote_table_set_meta(table, "{\"a\":1}", &test_error));
     test_check_out_of_memory(copy_and_change, table);
     mote_table_destroy(table);
+}
+
+TEST(channel_formats_are_parsed) {
+    mote_channel channel = {0};
+    CHECK(mote_channel_parse_format("snorm8", &channel));
+    CHECK(channel.scalar == MOTE_SNORM8 && channel.components == 1);
+    CHECK(mote_channel_parse_format("float32x16", &channel));
+    static const char *const wrong[] = {"",        "x3",       "float",    "uint8x",
+                                        "uint8x0", "uint8x17", "uint8x2x2"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(wrong); i++) {
+        CHECK_THAT(!mote_channel_parse_format(wrong[i], &channel), "%s", wrong[i]);
+    }
+    CHECK(channel.scalar == MOTE_FLOAT32 && channel.components == 16);
 }
