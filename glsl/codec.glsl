@@ -27,9 +27,20 @@ vec3 unfoldOctahedron(vec2 point) {
     return normalize(vec3(point + mix(vec2(-fold), vec2(fold), lessThan(point, vec2(0))), z));
 }
 
-// A 10 + 10 bit axis under a 12-bit angle.
-vec4 decodeRotation(uint word) {
-    vec2 axis = vec2(word & 1023u, (word >> 10) & 1023u) * (2.0 / 1023.0) - 1.0;
-    float halfAngle = float(word >> 20) * (PI / 2.0 / 4095.0);
-    return vec4(unfoldOctahedron(axis) * sin(halfAngle), cos(halfAngle));
+// To that square, from a vector of any length.
+vec2 foldOctahedron(vec3 direction) {
+    vec2 point = direction.xy / dot(abs(direction), vec3(1));
+    vec2 signs = mix(vec2(1), vec2(-1), lessThan(point, vec2(0)));
+    return direction.z < 0.0 ? (1.0 - abs(point.yx)) * signs : point;
+}
+
+// Two codes for the axis and one for the angle, and the largest value of each.
+vec4 decodeRotation(uvec3 codes, vec3 largest) {
+    vec3 shares = vec3(ivec3(codes)) / largest;
+    float halfAngle = shares.z * (PI / 2.0);
+    return vec4(unfoldOctahedron(shares.xy * 2.0 - 1.0) * sin(halfAngle), cos(halfAngle));
+}
+
+vec4 bytesOf(uint word) {
+    return vec4(ivec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u));
 }

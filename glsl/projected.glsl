@@ -1,52 +1,129 @@
-// A splat on the screen, and the four words that carry it from the projection to the draw:
+// The words that carry a splat from the projection to the draw. Every method has these four:
 //
-//     centre 16 + 16 | depth 20, angle 12 | colour RGBE | opacity 8, radii 12 + 12
+//     place 16 + 16 | depth 20, angle 12 | colour RGBE | opacity 8, radii 12 + 12
+//
+// For ewa they are an ellipse on the screen. For the ray methods the place is a direction, the
+// ellipse lies on the plane across that direction, and four more words follow:
+//
+//     place's low bits 4 + 4, radii's shift 4, thickness 20 | tilt 16 + 16 |
+//     bound's centre 16 + 16 | bound's angle 10, radii 11 + 11
 //
 // All zeros is a splat that is not drawn.
 #include "codec.glsl"
 
-const float MAX_STD_DEV = 2.8284271;
-const float MIN_ALPHA = 1.0 / 255.0;
+#define EWA 0
+#define GUT 1
+#define HTGS 2
+#define RAYGS 3
+
+uniform vec3 kernel; // maxStdDev, minAlpha and falloff
 
 struct Projected {
-    vec2 center; // in normalised device coordinates, from -2 to 2
-    float depth; // along the view direction
+    float depth; // from the lens's origin of depth
     float angle; // of the first axis
     vec2 radii;  // in pixels, out to reach(opacity) standard deviations
     vec3 color;
     float opacity; // a multiple of 1/128
 };
 
-// How many standard deviations out a splat still shows. A faint one needs a smaller quad.
+// The rest of a ray method's splat, in units of its distance.
+struct Solid {
+    vec3 direction;
+    vec2 tilt;       // how far the densest point recedes, for a standard deviation along each axis
+    float thickness; // the variance along the ray that is left
+};
+
+// A rectangle on the screen.
+struct Bound {
+    vec2 center; // in normalised device coordinates, from -2 to 2
+    float angle;
+    vec2 radii; // in pixels
+};
+
+// How many standard deviations out a splat still shows. A faint one needs a smaller quad, and one
+// that is more than opaque a larger.
 float reach(float opacity) {
-    return min(MAX_STD_DEV, sqrt(2.0 * log(opacity / MIN_ALPHA)));
+    float shown = kernel.z < 1.0 ? kernel.x : sqrt(2.0 * max(log(opacity / kernel.y), 1e-6));
+    return opacity > 1.0 ? kernel.x + 2.8 * (opacity - 1.0) : min(kernel.x, shown);
 }
 
 float roundOpacity(float opacity) {
     return clamp(floor(opacity * 128.0 + 0.5), 1.0, 255.0) / 128.0;
 }
 
+mat2 planeTurn(float angle) {
+    vec2 along = vec2(cos(angle), sin(angle));
+    return mat2(along, -along.y, along.x);
+}
+
+// Two unit vectors across a direction that points forward, and the direction.
+mat3 frameAbout(vec3 n) {
+    vec2 bent = n.xy / (n.z - 1.0);
+    return mat3(1.0 + bent.x * n.x, bent.x * n.y, n.x, bent.x * n.y, 1.0 + bent.y * n.y, n.y, n);
+}
+
+uint packPoint(vec2 point) {
+    uvec2 codes = uvec2(clamp(point * 16384.0 + 32768.5, 0.0, 65535.0));
+    return codes.x | codes.y << 16;
+}
+
+vec2 unpackPoint(uint word) {
+    return vec2(ivec2(word, word >> 16) & 65535) / 16384.0 - 2.0;
+}
+
 // Depths from 2^-14 to 2^18 keep 15 bits of their mantissa; radii from 2^-4 to 2^12 their logarithm.
 const int LEAST_DEPTH_BITS = (127 - 14) << 23;
-const float RADIUS_CODES_PER_OCTAVE = 4094.0 / 16.0;
+const float MAX_RADIUS = 4096.0;
 
+// The place is the caller's to fill in.
 uvec4 packProjected(Projected splat) {
-    uvec2 center = uvec2(clamp(splat.center * 16384.0 + 32768.5, 0.0, 65535.0));
     int depthBits = floatBitsToInt(max(splat.depth, 0.0)) - LEAST_DEPTH_BITS;
     uint depth = uint(clamp((depthBits + 128) >> 8, 0, 0xFFFFF));
     uint angle = uint(fract(splat.angle / PI) * 4096.0 + 0.5) & 4095u;
-    vec2 octaves = clamp(log2(splat.radii) + 4.0, 0.0, 16.0);
-    uvec2 radii = uvec2(octaves * RADIUS_CODES_PER_OCTAVE + 1.5);
-    return uvec4(center.x | center.y << 16, depth | angle << 20, encodeRgbe(splat.color),
+    uvec2 radii = uvec2(clamp(log2(max(splat.radii, 0.01)) + 4.0, 0.0, 16.0) * (4094.0 / 16.0) + 1.5);
+    return uvec4(0, depth | angle << 20, encodeRgbe(splat.color),
                  uint(splat.opacity * 128.0) | radii.x << 8 | radii.y << 20);
 }
 
 Projected unpackProjected(uvec4 words) {
     ivec4 bits = ivec4(words);
     vec2 radiusCodes = vec2(ivec2(bits.w >> 8, bits.w >> 20) & 4095);
-    return Projected(vec2(ivec2(bits.x, bits.x >> 16) & 65535) / 16384.0 - 2.0,
-                     intBitsToFloat(((bits.y & 0xFFFFF) << 8) + LEAST_DEPTH_BITS),
+    return Projected(intBitsToFloat(((bits.y & 0xFFFFF) << 8) + LEAST_DEPTH_BITS),
                      float((bits.y >> 20) & 4095) * (PI / 4096.0),
-                     exp2((radiusCodes - 1.0) / RADIUS_CODES_PER_OCTAVE - 4.0), decodeRgbe(words.z),
+                     exp2((radiusCodes - 1.0) * (16.0 / 4094.0) - 4.0), decodeRgbe(words.z),
                      float(bits.w & 255) / 128.0);
+}
+
+const float DIRECTION_STEPS = 1048574.0; // even, so that the axes have codes of their own
+
+void packSolid(Projected splat, Solid solid, out uvec4 first, out uvec4 second) {
+    float shift = clamp(ceil(log2(splat.radii.x / MAX_RADIUS)), 0.0, 15.0);
+    splat.radii *= exp2(-shift);
+    uvec2 place = uvec2((foldOctahedron(solid.direction) * 0.5 + 0.5) * DIRECTION_STEPS + 0.5);
+    first = packProjected(splat);
+    first.x = place.x >> 4 | place.y >> 4 << 16;
+    second = uvec4(place.x & 15u | (place.y & 15u) << 4 | uint(shift) << 8 |
+                       (floatBitsToUint(solid.thickness) + 0x800u) & 0xFFFFF000u,
+                   packHalf2x16(clamp(solid.tilt, -6e4, 6e4)), 0, 0);
+}
+
+Solid unpackSolid(uvec4 first, uvec4 second, inout Projected splat) {
+    ivec2 place = (ivec2(first.x, first.x >> 16) & 65535) << 4 | ivec2(second.x, second.x >> 4) & 15;
+    splat.radii *= float(1 << int(second.x >> 8 & 15u));
+    return Solid(unfoldOctahedron(vec2(place - int(DIRECTION_STEPS) / 2) * (2.0 / DIRECTION_STEPS)),
+                 unpackHalf2x16(second.y), uintBitsToFloat(second.x & 0xFFFFF000u));
+}
+
+// The radii are padded for the rounding of the centre and the angle, and rounded up.
+uvec2 packBound(Bound bound, vec2 halfViewport) {
+    vec2 padded = bound.radii + bound.radii.yx * (PI / 2048.0) + length(halfViewport) / 32768.0;
+    uvec2 radii = uvec2(ceil(clamp(log2(padded) + 4.0, 0.0, 17.0) * (2047.0 / 17.0)));
+    uint angle = uint(fract(bound.angle / PI) * 1024.0 + 0.5) & 1023u;
+    return uvec2(packPoint(bound.center), angle | radii.x << 10 | radii.y << 21);
+}
+
+Bound unpackBound(uvec2 words) {
+    vec2 radiusCodes = vec2(ivec2(words.y >> 10, words.y >> 21) & 2047);
+    return Bound(unpackPoint(words.x), float(int(words.y & 1023u)) * (PI / 1024.0),
+                 exp2(radiusCodes * (17.0 / 2047.0) - 4.0));
 }

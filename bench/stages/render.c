@@ -3,15 +3,13 @@
 #include "stages.h"
 
 #include "gpu/target.h"
-#include "render/draw.h"
-#include "render/project.h"
+#include "render/view.h"
 
 typedef struct pipeline {
     mote_gpu_target target;
-    mote_collection collection;
-    mote_order order;
-    mote_projector projector;
-    mote_drawer drawer;
+    mote_device *device;
+    mote_renderer *renderer;
+    mote_view *view;
     double lap_start;
 } pipeline;
 
@@ -24,60 +22,56 @@ static double lap(pipeline *p) {
     return p->lap_start - start;
 }
 
-static bool time_upload(pipeline *p, mote_context *context, mote_cloud *cloud, mote_error *error) {
+static bool time_upload(pipeline *p, mote_cloud *cloud, mote_error *error) {
     lap(p);
-    if (!mote_collection_create(&p->collection, context, &cloud, 1, error)) return false;
-    const size_t bytes = mote_collection_upload(&p->collection, SIZE_MAX);
+    if (!mote_renderer_set_clouds(p->renderer, &cloud, 1, error)) return false;
+    const size_t bytes = mote_collection_upload(p->renderer->collection, SIZE_MAX);
     bench_print_time("upload", lap(p));
     bench_print_count("uploadBytes", bytes);
     return true;
 }
 
-static void time_frame(pipeline *p, const mote_camera *camera, bool is_warm_up) {
-    const mote_key_recipe recipe = bench_key_recipe(camera);
-    mote_order_update(&p->order, &recipe, SIZE_MAX);
-    mote_job_wait(p->collection.context, &p->order.job);
-
+static bool time_frame(pipeline *p, const mote_camera *camera, bool is_warm_up, mote_error *error) {
+    mote_order *order = mote_view_sort(p->view, camera, error);
+    if (!order) return false;
+    mote_order_poll(order, true);
+    size_t order_bytes = 0;
     lap(p);
-    const size_t order_bytes = mote_order_update(&p->order, &recipe, SIZE_MAX);
-    const double order = lap(p);
+    bool ok = mote_view_apply(p->view, order, error) &&
+              mote_orders_advance(p->view, false, SIZE_MAX, &order_bytes, error);
+    const double ordering = lap(p);
+    mote_order_release(order);
 
-    mote_gl_state state;
-    mote_gl_borrow(&state);
-    mote_project(&p->projector, &p->collection, camera);
-    mote_gl_give_back(&state);
+    ok = ok && mote_renderer_prepare(p->renderer, camera, NULL, error);
     const double projection = lap(p);
 
-    mote_gl_borrow(&state);
     glClear(GL_COLOR_BUFFER_BIT);
-    mote_draw(&p->drawer, &p->order, camera);
-    mote_gl_give_back(&state);
+    mote_renderer_draw(p->renderer);
     const double draw = lap(p);
 
-    if (is_warm_up) return;
-    bench_print_time("order", order);
+    if (is_warm_up) return ok;
+    bench_print_time("order", ordering);
     bench_print_time("projection", projection);
     bench_print_time("draw", draw);
     bench_print_count("orderBytes", order_bytes);
-    bench_print_count("ordered", p->order.shown_count);
+    bench_print_count("ordered", p->view->shown.count);
+    return ok;
 }
 
 bool bench_render(mote_context *context, mote_cloud *cloud, bench_path path, mote_error *error) {
     printf("text device %s\n", (const char *)glGetString(GL_RENDERER));
-    pipeline p = {.projector = mote_projector_create()};
-    const bool ok =
-        mote_gpu_target_create(&p.target, path.cameras->width, path.cameras->height, error) &&
-        time_upload(&p, context, cloud, error) &&
-        mote_order_create(&p.order, &p.collection, bench_matched_settings.sort_bits, error) &&
-        mote_projector_compile(&p.projector, &p.collection, error) &&
-        mote_drawer_create(&p.drawer, context, error);
+    pipeline p = {.device =
+                      mote_device_create(context, &(mote_device_desc){.owns_gl = true}, error)};
+    bool ok = p.device && (p.renderer = bench_matched_renderer(p.device, context, error)) &&
+              (p.view = mote_renderer_view(p.renderer, 0, error)) &&
+              mote_renderer_set(p.renderer, MOTE_AUTO_SORT, 0, error) &&
+              mote_gpu_target_create(&p.target, path.cameras->width, path.cameras->height, error) &&
+              time_upload(&p, cloud, error);
     for (int i = 0; ok && i < path.count; i++) {
-        time_frame(&p, &path.cameras[i], i == 0);
+        ok = time_frame(&p, &path.cameras[i], i == 0, error);
     }
-    mote_drawer_destroy(&p.drawer);
-    mote_projector_destroy(&p.projector);
-    mote_order_destroy(&p.order);
-    mote_collection_destroy(&p.collection);
+    mote_renderer_destroy(p.renderer);
+    mote_device_release(p.device);
     mote_gpu_target_destroy(&p.target);
     return ok && mote_gl_check("run the benchmark", error);
 }

@@ -7,13 +7,11 @@
 #include <mote/render.h>
 
 /* By depth as the peers sort, and otherwise the defaults, but with every upload done at once. */
-static const mote_renderer_desc bench_matched_settings = {
-    .sort = MOTE_SORT_DEPTH, .sort_bits = 24, .upload_budget = SIZE_MAX};
-
-mote_key_recipe bench_key_recipe(const mote_camera *camera);
+mote_renderer *bench_matched_renderer(mote_device *device, mote_context *workers,
+                                      mote_error *error);
 
 typedef struct bench_sort_timer {
-    mote_centers centers;
+    mote_points points;
     mote_sorter sorter;
 } bench_sort_timer;
 

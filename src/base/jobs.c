@@ -116,8 +116,8 @@ void mote_job_wait(mote_context *context, mote_job *job) {
     pthread_mutex_unlock(&pool->lock);
 }
 
-/* Takes a job out of the queue, unless a worker has it already. */
-static void withdraw(mote_pool *pool, mote_job *job) {
+void mote_job_withdraw(mote_context *context, mote_job *job) {
+    mote_pool *pool = context->pool;
     pthread_mutex_lock(&pool->lock);
     mote_job **link = find_link(pool, job);
     if (*link) {
@@ -155,7 +155,7 @@ void mote_parallel_for(mote_context *context, uint32_t count,
     }
     take_turns(&loop);
     for (uint32_t i = 1; i < team; i++) {
-        withdraw(context->pool, &helpers[i]);
+        mote_job_withdraw(context, &helpers[i]);
         mote_job_wait(context, &helpers[i]);
     }
 }

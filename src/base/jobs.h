@@ -23,6 +23,9 @@ void mote_job_start(mote_context *context, mote_job *job, void (*run)(void *user
 bool mote_job_is_busy(const mote_job *job);
 void mote_job_wait(mote_context *context, mote_job *job);
 
+/* Takes a job out of the queue, unless a worker has it already. */
+void mote_job_withdraw(mote_context *context, mote_job *job);
+
 /* Calls run for each index below count, in no fixed order, and returns when all are done. The
  * calling thread takes part, so a job may use this even when every worker is taken. */
 void mote_parallel_for(mote_context *context, uint32_t count,

@@ -1,6 +1,8 @@
 #include "cli/scene_options.h"
 
+#include "base/memory.h"
 #include "base/vector.h"
+#include "cli/scene_settings.h"
 
 #include <string.h>
 
@@ -61,26 +63,12 @@ static const char *parse_background(const char *text, void *target) {
     return NULL;
 }
 
-static const char *parse_sort(const char *text, void *target) {
-    const bool by_depth = strcmp(text, "depth") == 0;
-    *(mote_sort_metric *)target = by_depth ? MOTE_SORT_DEPTH : MOTE_SORT_DISTANCE;
-    return by_depth || strcmp(text, "distance") == 0 ? NULL : "distance or depth";
-}
-
-static const char *parse_sort_bits(const char *text, void *target) {
-    uint32_t bits;
-    if (!cli_read_integer(text, 16, 32, &bits) || bits % 8 != 0) return "16, 24 or 32";
-    *(int *)target = (int)bits;
-    return NULL;
-}
-
 int cli_parse_scene(const cli_command *command, const cli_option *own, cli_scene *scene, int *argc,
                     char **argv) {
-    *scene = (cli_scene){.width = 1280, .height = 720, .viewer.background = {0, 0, 0, 1}};
+    *scene = (cli_scene){.width = 1280, .height = 720, .viewer.style.background = {0, 0, 0, 1}};
     mote_viewer_desc *viewer = &scene->viewer;
     mote_look_choice *camera = &viewer->camera;
-    const cli_option options[] = {
-        own ? *own : (cli_option){0},
+    const cli_option common[] = {
         {"--size", NULL, "WxH", "in pixels (1280x720)", parse_size, scene},
         {"--eye", NULL, "x,y,z", "where the camera is (so that the scene fills the view)",
          parse_eye, camera},
@@ -90,14 +78,17 @@ int cli_parse_scene(const cli_command *command, const cli_option *own, cli_scene
          camera},
         {"--fov", NULL, "DEG", "the vertical field of view (50)", parse_fov, &camera->look.fov},
         {"--background", NULL, "r,g,b,a", "each from 0 to 1 (0,0,0,1)", parse_background,
-         viewer->background},
-        {"--sort", NULL, "METRIC", "distance, or depth as trainers sort (distance)", parse_sort,
-         &viewer->renderer.sort},
-        {"--sort-bits", NULL, "N", "the width of a sort key: 16, 24 or 32 (24)", parse_sort_bits,
-         &viewer->renderer.sort_bits},
-        {0},
+         viewer->style.background},
     };
-    const int outcome = cli_parse(command, own ? options : options + 1, argc, argv);
+    cli_option options[CLI_MAX_OWN_OPTIONS + MOTE_COUNT_OF(common) + CLI_SETTING_OPTIONS + 1] = {0};
+    cli_option *next = options;
+    while (own && own->name) {
+        *next++ = *own++;
+    }
+    memcpy(next, common, sizeof common);
+    cli_setting_target targets[CLI_SETTING_OPTIONS];
+    cli_list_setting_options(&viewer->style, targets, next + MOTE_COUNT_OF(common));
+    const int outcome = cli_parse(command, options, argc, argv);
     const mote_vec3 sight =
         mote_vec3_sub(mote_vec3_load(camera->look.target), mote_vec3_load(camera->look.eye));
     if (outcome == CLI_CONTINUE && camera->has_eye && camera->has_target &&

@@ -10,7 +10,9 @@ typedef struct cli_scene {
     int width, height;
 } cli_scene;
 
-/* cli_parse, with the scene's options after the command's own one, which may be NULL. */
+enum { CLI_MAX_OWN_OPTIONS = 4 };
+
+/* As cli_parse, with the scene's options behind the command's own, which may be NULL. */
 int cli_parse_scene(const cli_command *command, const cli_option *own, cli_scene *scene, int *argc,
                     char **argv);
 

@@ -1,36 +1,26 @@
 #include "gpu/array.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "gpu/program.h"
+#include <string.h>
 
-/* The last layer is partly waste, and each layer costs a draw to write: this many keeps both low.
- */
-enum { WISHED_LAYERS = 16, TALLEST_LAYER_SHIFT = 2 * MOTE_ROW_SHIFT };
-
-static uint32_t units_for(uint32_t count, uint32_t shift) {
-    return count == 0 ? 1 : ((count - 1) >> shift) + 1;
+static uint32_t divide_up(uint32_t count, uint32_t unit) {
+    return count / unit + (count % unit > 0);
 }
 
-bool mote_gpu_array_create(mote_gpu_array *array, uint32_t count, uint32_t words,
-                           mote_error *error) {
-    uint32_t shift = MOTE_ROW_SHIFT + 7;
-    while (shift < TALLEST_LAYER_SHIFT && units_for(count, shift) > WISHED_LAYERS) {
-        shift++;
+bool mote_gpu_array_create(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_format format,
+                           uint32_t count, mote_error *error) {
+    if (!mote_gpu_format_check(format, error)) return false;
+    const uint32_t texels = MOTE_MAX(divide_up(count, (uint32_t)format.packing), 1);
+    const uint32_t layers = divide_up(texels, MOTE_LAYER_TEXELS);
+    const uint32_t rows = MOTE_MIN(divide_up(texels, MOTE_ROW_TEXELS), MOTE_LAYER_ROWS);
+    if (layers > gpu->max_layers) {
+        return MOTE_FAIL(error, MOTE_LIMIT, "%u items need %u texture layers, and this GPU has %u",
+                         count, layers, gpu->max_layers);
     }
-    const uint32_t layers = units_for(count, shift);
-    const uint32_t rows =
-        layers > 1 ? 1U << (shift - MOTE_ROW_SHIFT) : units_for(count, MOTE_ROW_SHIFT);
-    const GLint most_layers = mote_gl_integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
-    if (layers > (uint32_t)most_layers) {
-        return MOTE_FAIL(error, MOTE_LIMIT, "%u items need %u texture layers, and this GPU has %d",
-                         count, layers, most_layers);
-    }
-    *array = (mote_gpu_array){.words = words, .layer_shift = shift};
+    *array = (mote_gpu_array){.format = format, .count = count};
     glGenTextures(1, &array->texture);
     glBindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, words == 1 ? GL_R32UI : GL_RGBA32UI, MOTE_ROW_LENGTH,
-                   (GLsizei)rows, (GLsizei)layers);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, mote_gpu_format_for_gl(format).internal,
+                   (GLsizei)MOTE_MIN(texels, MOTE_ROW_TEXELS), (GLsizei)rows, (GLsizei)layers);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return true;
@@ -41,40 +31,167 @@ void mote_gpu_array_destroy(mote_gpu_array *array) {
     *array = (mote_gpu_array){0};
 }
 
-mote_gpu_rectangle mote_gpu_array_rectangle(const mote_gpu_array *array, uint32_t first,
-                                            uint32_t end) {
-    const uint32_t layer_size = 1U << array->layer_shift, in_layer = first & (layer_size - 1);
-    const uint32_t x = first % MOTE_ROW_LENGTH,
-                   count = MOTE_MIN(end - first, layer_size - in_layer);
-    const uint32_t width = MOTE_MIN(count, MOTE_ROW_LENGTH - x);
-    const uint32_t height = width == MOTE_ROW_LENGTH ? count / MOTE_ROW_LENGTH : 1;
-    return (mote_gpu_rectangle){
+/* An array that has grown once is likely to grow again, so it gets room to spare. */
+bool mote_gpu_array_reserve(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_format format,
+                            uint32_t count, mote_error *error) {
+    enum { WORTH_FREEING = 4 };
+    const bool is_wasteful =
+        array->count > MOTE_LAYER_TEXELS && array->count / WORTH_FREEING > count;
+    if (array->texture && array->count >= count && !is_wasteful) return true;
+    const bool grows_again = array->texture && count > array->count && count < 2 * array->count;
+    const uint64_t most = (uint64_t)gpu->max_layers * MOTE_LAYER_TEXELS;
+    const uint64_t roomy = MOTE_MIN(count + (uint64_t)count / 8, MOTE_MAX(most, count));
+    mote_gpu_array fresh = {0};
+    mote_gl_clear_errors();
+    if (!mote_gpu_array_create(gpu, &fresh, format, grows_again ? (uint32_t)roomy : count, error) ||
+        !mote_gl_check("hold the splats", error)) {
+        mote_gpu_array_destroy(&fresh);
+        return false;
+    }
+    mote_gpu_array_destroy(array);
+    *array = fresh;
+    return true;
+}
+
+bool mote_gpu_array_texels(const mote_gpu_array *array, mote_range range, mote_range *texels,
+                           mote_error *error) {
+    const uint32_t packing = (uint32_t)array->format.packing;
+    if (range.first > array->count || range.count > array->count - range.first) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "%u items from %u lie beyond an array of %u",
+                         range.count, range.first, array->count);
+    }
+    if (range.first % packing ||
+        (range.count % packing && range.first + range.count < array->count)) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "%u items from %u split a texel of %u",
+                         range.count, range.first, packing);
+    }
+    *texels = (mote_range){range.first / packing, divide_up(range.count, packing)};
+    return true;
+}
+
+mote_gpu_rectangle mote_gpu_take_rectangle(mote_range *texels) {
+    const uint32_t in_layer = texels->first % MOTE_LAYER_TEXELS, x = in_layer % MOTE_ROW_TEXELS;
+    const uint32_t count = MOTE_MIN(texels->count, MOTE_LAYER_TEXELS - in_layer);
+    const uint32_t width = MOTE_MIN(count, MOTE_ROW_TEXELS - x);
+    const uint32_t height = width == MOTE_ROW_TEXELS ? count / MOTE_ROW_TEXELS : 1;
+    const mote_gpu_rectangle taken = {
         .x = (GLint)x,
-        .y = (GLint)(in_layer / MOTE_ROW_LENGTH),
-        .layer = (GLint)(first >> array->layer_shift),
+        .y = (GLint)(in_layer / MOTE_ROW_TEXELS),
+        .layer = (GLint)(texels->first / MOTE_LAYER_TEXELS),
         .width = (GLint)width,
         .height = (GLint)height,
         .count = width * height,
     };
+    texels->first += taken.count;
+    texels->count -= taken.count;
+    return taken;
 }
 
-void mote_gpu_array_upload(const mote_gpu_array *array, uint32_t first, uint32_t count,
-                           const void *elements) {
-    const uint32_t *words = elements;
-    glBindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
-    for (const uint32_t end = first + count; first < end;) {
-        const mote_gpu_rectangle part = mote_gpu_array_rectangle(array, first, end);
+static void upload_texels(const mote_gl_format *gl, mote_range texels, const uint8_t *bytes) {
+    while (texels.count > 0) {
+        const mote_gpu_rectangle part = mote_gpu_take_rectangle(&texels);
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, part.x, part.y, part.layer, part.width, part.height,
-                        1, array->words == 1 ? GL_RED_INTEGER : GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                        words);
-        words += (size_t)part.count * array->words;
-        first += part.count;
+                        1, gl->layout, gl->type, bytes);
+        bytes += part.count * gl->scalar_size * (size_t)gl->lanes;
     }
 }
 
-void mote_gpu_array_bind(const mote_gpu_array *array, GLuint program, const char *sampler,
-                         uint32_t unit) {
-    glActiveTexture(GL_TEXTURE0 + unit);
+bool mote_gpu_array_upload(const mote_gpu_array *array, mote_range range, const void *elements,
+                           mote_error *error) {
+    enum { STAGED = 512 };
+    mote_range texels;
+    if (!mote_gpu_array_texels(array, range, &texels, error)) return false;
+    const mote_gl_format gl = mote_gpu_format_for_gl(array->format);
+    const size_t used = gl.element_size * (size_t)array->format.packing;
+    const size_t texel_size = gl.scalar_size * (size_t)gl.lanes,
+                 size = range.count * gl.element_size;
     glBindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
-    mote_uniform_int(program, sampler, unit);
+    uint32_t done = used == texel_size ? (uint32_t)(size / used) : 0;
+    upload_texels(&gl, (mote_range){texels.first, done}, elements);
+
+    /* Texels that the elements do not fill are padded on the way. */
+    while (done < texels.count) {
+        uint32_t staged[4 * STAGED] = {0};
+        const mote_range part = {texels.first + done, MOTE_MIN(texels.count - done, STAGED)};
+        for (size_t i = 0; i < part.count; i++, done++) {
+            memcpy((uint8_t *)staged + i * texel_size, (const uint8_t *)elements + done * used,
+                   MOTE_MIN(used, size - done * used));
+        }
+        upload_texels(&gl, part, (uint8_t *)staged);
+    }
+    return true;
+}
+
+/* Asking whether a framebuffer is complete makes WebGL wait, so integers and bytes, which every
+ * device draws into, are not asked about. */
+bool mote_gpu_attach(const mote_gpu *gpu, GLenum target, int output, const mote_gpu_array *array,
+                     GLint layer, mote_error *error) {
+    const mote_scalar scalar = array->format.scalar;
+    if (scalar == MOTE_SNORM8) {
+        return MOTE_FAIL(error, MOTE_UNSUPPORTED, "a GPU cannot write, copy or read back snorm8");
+    }
+    glBindFramebuffer(target, gpu->framebuffer);
+    glFramebufferTextureLayer(target, GL_COLOR_ATTACHMENT0 + (GLenum)output, array->texture, 0,
+                              layer);
+    if (scalar != MOTE_FLOAT16 && scalar != MOTE_FLOAT32) return true;
+    return glCheckFramebufferStatus(target) == GL_FRAMEBUFFER_COMPLETE ||
+           MOTE_FAIL(error, MOTE_UNSUPPORTED, "this GPU cannot write, copy or read back floats");
+}
+
+void mote_gpu_detach(GLenum target, int outputs) {
+    for (int i = 0; i < outputs; i++) {
+        glFramebufferTextureLayer(target, GL_COLOR_ATTACHMENT0 + (GLenum)i, 0, 0, 0);
+    }
+}
+
+/* Takes the largest rectangle that has the same shape in both arrays. */
+static bool copy_rectangle(const mote_gpu *gpu, const mote_gpu_array *from, mote_range *source,
+                           mote_range *target, mote_error *error) {
+    const uint32_t count =
+        MOTE_MIN(mote_gpu_take_rectangle(&(mote_range){source->first, source->count}).count,
+                 mote_gpu_take_rectangle(&(mote_range){target->first, target->count}).count);
+    const mote_gpu_rectangle in = mote_gpu_take_rectangle(&(mote_range){source->first, count});
+    const mote_gpu_rectangle out = mote_gpu_take_rectangle(&(mote_range){target->first, count});
+    if (!mote_gpu_attach(gpu, GL_READ_FRAMEBUFFER, 0, from, in.layer, error)) return false;
+    glCopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, out.x, out.y, out.layer, in.x, in.y, in.width,
+                        in.height);
+    *source = (mote_range){source->first + count, source->count - count};
+    *target = (mote_range){target->first + count, target->count - count};
+    return true;
+}
+
+static bool copy_texels(const mote_gpu *gpu, const mote_gpu_array *to, mote_range target,
+                        const mote_gpu_array *from, mote_range source, mote_error *error) {
+    glBindTexture(GL_TEXTURE_2D_ARRAY, to->texture);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, gpu->framebuffer);
+    bool copied = true;
+    while (copied && source.count > 0) {
+        copied = copy_rectangle(gpu, from, &source, &target, error);
+    }
+    mote_gpu_detach(GL_READ_FRAMEBUFFER, 1);
+    return copied;
+}
+
+bool mote_gpu_array_copy(const mote_gpu *gpu, const mote_gpu_array *to, uint32_t to_first,
+                         const mote_gpu_array *from, mote_range range, mote_error *error) {
+    if (to->texture == from->texture ||
+        memcmp(&to->format, &from->format, sizeof to->format) != 0) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "a copy needs two arrays of one format");
+    }
+    mote_range source, target;
+    return mote_gpu_array_texels(from, range, &source, error) &&
+           mote_gpu_array_texels(to, (mote_range){to_first, range.count}, &target, error) &&
+           copy_texels(gpu, to, target, from, source, error);
+}
+
+bool mote_gpu_array_grow(const mote_gpu *gpu, mote_gpu_array *array, uint32_t count,
+                         mote_error *error) {
+    if (count <= array->count) return true;
+    const mote_range kept = {0, divide_up(array->count, (uint32_t)array->format.packing)};
+    mote_gpu_array grown = {0};
+    const bool copied = mote_gpu_array_create(gpu, &grown, array->format, count, error) &&
+                        copy_texels(gpu, &grown, kept, array, kept, error);
+    mote_gpu_array_destroy(copied ? array : &grown);
+    if (copied) *array = grown;
+    return copied;
 }

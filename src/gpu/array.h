@@ -1,40 +1,67 @@
-/* An array of 32-bit words on the GPU, one or four to an element, in an integer texture array.
- * Elements fill rows of 2048, the widest that every device has, and rows fill layers.
- * glsl/array.glsl reads it. All calls need borrowed GL state. */
+/* An array on the GPU, in a texture array. Texels fill rows of 2048, the widest that every device
+ * has, and rows fill layers. glsl/array.glsl reads it.
+ *
+ * Where a texel holds several elements, a range that is changed starts at the start of a texel, and
+ * ends at the end of one or of the array. */
 #ifndef MOTE_GPU_ARRAY_H
 #define MOTE_GPU_ARRAY_H
 
-#include "gpu/gl.h"
+#include "gpu/format.h"
+#include "gpu/gpu.h"
 
-enum { MOTE_ROW_SHIFT = 11, MOTE_ROW_LENGTH = 1 << MOTE_ROW_SHIFT };
+enum { MOTE_ROW_TEXELS = 2048, MOTE_LAYER_ROWS = 128 };
+enum { MOTE_LAYER_TEXELS = MOTE_ROW_TEXELS * MOTE_LAYER_ROWS };
 
+/* {0} is no array. Programs are handed an array anew for each pass, so two may be exchanged. */
 typedef struct mote_gpu_array {
     GLuint texture;
-    uint32_t words;
-    uint32_t layer_shift; /* a layer holds 2^layer_shift elements */
+    mote_gpu_format format;
+    uint32_t count;
 } mote_gpu_array;
 
-/* Arrays of equal count have equal shape. Whether the GPU had the memory, mote_gl_check tells. */
-bool mote_gpu_array_create(mote_gpu_array *array, uint32_t count, uint32_t words,
-                           mote_error *error);
+typedef struct mote_range {
+    uint32_t first, count;
+} mote_range;
+
+/* The contents are not set. Whether the GPU had the memory, mote_gl_check tells. */
+bool mote_gpu_array_create(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_format format,
+                           uint32_t count, mote_error *error);
 void mote_gpu_array_destroy(mote_gpu_array *array);
 
-/* `elements` points at the new value of element `first`. */
-void mote_gpu_array_upload(const mote_gpu_array *array, uint32_t first, uint32_t count,
-                           const void *elements);
+/* Makes sure of room for `count`, without keeping the contents. `array` may be {0}. */
+bool mote_gpu_array_reserve(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_format format,
+                            uint32_t count, mote_error *error);
 
-/* Binds it to a texture unit, and to that sampler of the program in use. */
-void mote_gpu_array_bind(const mote_gpu_array *array, GLuint program, const char *sampler,
-                         uint32_t unit);
+/* `elements` points at the new value of the range's first. */
+bool mote_gpu_array_upload(const mote_gpu_array *array, mote_range range, const void *elements,
+                           mote_error *error);
 
-/* A range is a few rectangles: a part of a row, whole rows in each layer, and a part of a row. */
+/* These two need a format that the device can draw into. The arrays must be two, of one format. */
+bool mote_gpu_array_copy(const mote_gpu *gpu, const mote_gpu_array *to, uint32_t to_first,
+                         const mote_gpu_array *from, mote_range range, mote_error *error);
+bool mote_gpu_array_grow(const mote_gpu *gpu, mote_gpu_array *array, uint32_t count,
+                         mote_error *error);
+
+/* ---- For the rest of this layer ---- */
+
+/* Gives the texels of a range that may be changed. */
+bool mote_gpu_array_texels(const mote_gpu_array *array, mote_range range, mote_range *texels,
+                           mote_error *error);
+
+/* A run of texels is a few rectangles: a part of a row, whole rows in each layer, and a part. */
 typedef struct mote_gpu_rectangle {
     GLint x, y, layer, width, height;
     uint32_t count;
 } mote_gpu_rectangle;
 
-/* The first rectangle of the range from `first` up to `end`. */
-mote_gpu_rectangle mote_gpu_array_rectangle(const mote_gpu_array *array, uint32_t first,
-                                            uint32_t end);
+/* Cuts the first rectangle off a run. */
+mote_gpu_rectangle mote_gpu_take_rectangle(mote_range *texels);
+
+/* Attaches a layer to the GPU's framebuffer, which it binds to `target`. */
+bool mote_gpu_attach(const mote_gpu *gpu, GLenum target, int output, const mote_gpu_array *array,
+                     GLint layer, mote_error *error);
+
+/* An attachment would keep its texture's memory after the array is gone. */
+void mote_gpu_detach(GLenum target, int outputs);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
 enum { KEPT_SWITCHES = 2 };
 static const GLenum switches[MOTE_GL_SWITCHES] = {
     GL_SCISSOR_TEST,       GL_STENCIL_TEST,        GL_BLEND,
@@ -10,8 +12,9 @@ static const GLenum switches[MOTE_GL_SWITCHES] = {
     GL_SAMPLE_COVERAGE,
 };
 static const GLenum pixel_stores[MOTE_GL_PIXEL_STORES] = {
-    GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT,
-    GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,
+    GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,  GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+    GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_PACK_ALIGNMENT,      GL_PACK_ROW_LENGTH,
+    GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
 };
 static const GLenum blend_factors[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
                                        GL_BLEND_DST_ALPHA};
@@ -22,17 +25,37 @@ GLint mote_gl_integer(GLenum name) {
     return value;
 }
 
+bool mote_gl_has_extension(const char *name) {
+    for (GLint i = mote_gl_integer(GL_NUM_EXTENSIONS); i-- > 0;) {
+        const char *extension = (const char *)glGetStringi(GL_EXTENSIONS, (GLuint)i);
+        if (extension && strncmp(extension, name, strlen(name)) == 0) return true;
+    }
+    return false;
+}
+
+void mote_gl_borrow_lightly(mote_gl_state *state) {
+    state->draw_framebuffer = mote_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
+    state->read_framebuffer = mote_gl_integer(GL_READ_FRAMEBUFFER_BINDING);
+    glGetIntegerv(GL_VIEWPORT, state->viewport);
+}
+
+void mote_gl_give_back_lightly(const mote_gl_state *state) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
+    glViewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
+}
+
 void mote_gl_borrow(mote_gl_state *state) {
     *state = (mote_gl_state){
         .program = mote_gl_integer(GL_CURRENT_PROGRAM),
         .vertex_array = mote_gl_integer(GL_VERTEX_ARRAY_BINDING),
-        .draw_framebuffer = mote_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING),
+        .pack_buffer = mote_gl_integer(GL_PIXEL_PACK_BUFFER_BINDING),
         .unpack_buffer = mote_gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING),
         .active_texture = mote_gl_integer(GL_ACTIVE_TEXTURE),
         .blend_equations = {mote_gl_integer(GL_BLEND_EQUATION_RGB),
                             mote_gl_integer(GL_BLEND_EQUATION_ALPHA)},
     };
-    glGetIntegerv(GL_VIEWPORT, state->viewport);
+    mote_gl_borrow_lightly(state);
     glGetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
     glGetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     for (int i = 0; i < 4; i++) {
@@ -44,7 +67,8 @@ void mote_gl_borrow(mote_gl_state *state) {
     }
     for (int i = 0; i < MOTE_GL_PIXEL_STORES; i++) {
         state->pixel_stores[i] = mote_gl_integer(pixel_stores[i]);
-        glPixelStorei(pixel_stores[i], pixel_stores[i] == GL_UNPACK_ALIGNMENT);
+        glPixelStorei(pixel_stores[i], pixel_stores[i] == GL_UNPACK_ALIGNMENT ||
+                                           pixel_stores[i] == GL_PACK_ALIGNMENT);
     }
     for (GLuint unit = MOTE_TEXTURE_UNITS; unit-- > 0;) {
         glActiveTexture(GL_TEXTURE0 + unit);
@@ -67,17 +91,17 @@ void mote_gl_give_back(const mote_gl_state *state) {
     for (int i = 0; i < MOTE_GL_SWITCHES; i++) {
         (state->switches[i] ? glEnable : glDisable)(switches[i]);
     }
-    const GLint *factors = state->blend_factors, *viewport = state->viewport;
+    const GLint *factors = state->blend_factors;
     const GLboolean *mask = state->color_mask;
     glBlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2],
                         (GLenum)factors[3]);
     glBlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
-    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     glColorMask(mask[0], mask[1], mask[2], mask[3]);
     glDepthMask(state->depth_mask);
     glActiveTexture((GLenum)state->active_texture);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)state->pack_buffer);
+    mote_gl_give_back_lightly(state);
     glBindVertexArray((GLuint)state->vertex_array);
     glUseProgram((GLuint)state->program);
 }

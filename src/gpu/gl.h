@@ -4,14 +4,16 @@
 #include <GLES3/gl3.h>
 #include <mote/context.h>
 
-/* Texture units from 0 up to this are all that Mote's passes use. */
-enum { MOTE_TEXTURE_UNITS = 8 };
-
-enum { MOTE_GL_SWITCHES = 10, MOTE_GL_PIXEL_STORES = 6 };
+enum {
+    MOTE_TEXTURE_UNITS = 16, /* all that every device has */
+    MOTE_GL_SWITCHES = 10,
+    MOTE_GL_PIXEL_STORES = 10,
+};
 
 /* The caller's state, as far as Mote changes it. */
 typedef struct mote_gl_state {
-    GLint program, vertex_array, draw_framebuffer, unpack_buffer, viewport[4];
+    GLint program, vertex_array, draw_framebuffer, read_framebuffer, viewport[4];
+    GLint pack_buffer, unpack_buffer;
     GLint active_texture, textures[MOTE_TEXTURE_UNITS], samplers[MOTE_TEXTURE_UNITS];
     GLint blend_factors[4], blend_equations[2];
     GLint pixel_stores[MOTE_GL_PIXEL_STORES];
@@ -23,6 +25,10 @@ typedef struct mote_gl_state {
 void mote_gl_borrow(mote_gl_state *state);
 void mote_gl_give_back(const mote_gl_state *state);
 
+/* The same for a context that is Mote's alone: only what its passes leave each other is kept. */
+void mote_gl_borrow_lightly(mote_gl_state *state);
+void mote_gl_give_back_lightly(const mote_gl_state *state);
+
 /* Forgets earlier errors, so that mote_gl_check blames only what follows. */
 void mote_gl_clear_errors(void);
 
@@ -31,5 +37,8 @@ void mote_gl_clear_errors(void);
 bool mote_gl_check(const char *doing, mote_error *error);
 
 GLint mote_gl_integer(GLenum name);
+
+/* Whether the name of some extension starts this way. */
+bool mote_gl_has_extension(const char *name);
 
 #endif

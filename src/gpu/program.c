@@ -1,33 +1,35 @@
-#include "gpu/program.h"
-
-#include "base/error.h"
-#include "base/memory.h"
 #include "gpu/glsl.h"
+#include "gpu/uniforms.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char PREAMBLE[] = "#version 300 es\n"
                                "precision highp float;\n"
                                "precision highp int;\n"
+                               "precision highp sampler2DArray;\n"
+                               "precision highp isampler2DArray;\n"
                                "precision highp usampler2DArray;\n";
 static const char INCLUDE[] = "#include \"";
 
 typedef struct assembly {
-    mote_context *context;
-    mote_buffer text;
-    uint64_t included; /* a bit for each file */
+    mote_builder *text;
+    const char *generated;
+    uint64_t included; /* a bit for each file, and the last for the generated one */
 } assembly;
 
-static bool append(assembly *source, const char *text, size_t length, mote_error *error) {
-    return mote_buffer_append(source->context, &source->text, text, length, error);
+static bool is_named(const char *file, const char *name, size_t length) {
+    return strncmp(file, name, length) == 0 && !file[length];
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): each file is included once
 static bool append_file(assembly *source, const char *name, size_t length, mote_error *error) {
     const mote_glsl_file *file = mote_glsl_files;
-    while (file->name && (strncmp(file->name, name, length) != 0 || file->name[length])) {
+    while (file->name && !is_named(file->name, name, length)) {
         file++;
     }
-    if (!file->name) {
+    const char *text = is_named("generated", name, length) ? source->generated : file->text;
+    if (!text) {
         return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "no shader file \"%.*s\"", (int)length,
                          name);
     }
@@ -35,80 +37,158 @@ static bool append_file(assembly *source, const char *name, size_t length, mote_
     if (source->included & bit) return true;
     source->included |= bit;
 
-    const char *text = file->text;
     for (const char *line; (line = strstr(text, INCLUDE));) {
         const char *other = line + strlen(INCLUDE);
-        const size_t other_length = strcspn(other, "\"");
-        if (!append(source, text, (size_t)(line - text), error) ||
-            !append_file(source, other, other_length, error)) {
-            return false;
-        }
+        mote_put(source->text, text, (size_t)(line - text));
+        if (!append_file(source, other, strcspn(other, "\""), error)) return false;
         text = other + strcspn(other, "\n");
     }
-    return append(source, text, strlen(text), error);
+    mote_put(source->text, text, strlen(text));
+    return true;
 }
 
-static GLuint compile(mote_context *context, GLenum stage, const char *name, const char *defines,
+bool mote_program_source(mote_builder *source, const mote_program_desc *desc, const char *file,
+                         mote_error *error) {
+    mote_put_text(source, "%s%s", PREAMBLE, desc->defines ? desc->defines : "");
+    assembly parts = {source, desc->generated ? desc->generated : "", 0};
+    if (!append_file(&parts, file, strlen(file), error)) return false;
+    mote_put(source, "", 1);
+    return mote_builder_check(source, error);
+}
+
+static GLuint compile(mote_context *context, const mote_program_desc *desc, GLenum stage,
                       mote_error *error) {
-    assembly source = {.context = context};
+    mote_builder source = mote_builder_make(context);
     GLuint shader = 0;
-    if (append_file(&source, name, strlen(name), error) && append(&source, "", 1, error)) {
-        const char *parts[] = {PREAMBLE, defines ? defines : "", (const char *)source.text.bytes};
+    if (mote_program_source(&source, desc,
+                            stage == GL_VERTEX_SHADER ? desc->vertex : desc->fragment, error)) {
         shader = glCreateShader(stage);
         if (!shader) mote_error_set(error, MOTE_GPU, "there is no GL context");
-        glShaderSource(shader, MOTE_COUNT_OF(parts), parts, NULL);
+    }
+    if (shader) {
+        glShaderSource(shader, 1, &(const char *){(char *)source.buffer.bytes}, NULL);
         glCompileShader(shader);
     }
-    mote_buffer_free(context, &source.text);
+    mote_builder_free(&source);
     return shader;
 }
 
-static GLuint link(GLuint vertex, GLuint fragment, const char *name, mote_error *error) {
-    const GLuint program = glCreateProgram();
+/* Drivers write "0:12(3): error: why", "ERROR: 0:12: why" or "0(12) : error C1: why". Gives the
+ * first error's reason, and leaves a zero behind it. */
+static const char *read_log(char *log, long *line) {
+    char *entry = strstr(log, "ERROR: ");
+    if (!entry) entry = strstr(log, "error");
+    while (entry && entry > log && entry[-1] != '\n') {
+        entry--;
+    }
+    if (!entry) entry = log;
+    entry[strcspn(entry, "\n")] = '\0';
+    char *after = entry + strcspn(entry, "0123456789");
+    after += strspn(after, "0123456789");
+    *line = *after == ':' || *after == '(' ? strtol(after + 1, &after, 10) : 0;
+    const char *reason = *line ? strstr(after, ": ") : NULL;
+    if (!reason) return entry;
+    return reason + (strncmp(reason, ": error: ", 9) == 0 ? 9 : 2);
+}
+
+static bool is_compiled(GLuint shader, long *line, mote_error *error) {
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) return true;
+    char log[4096] = "";
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    return MOTE_FAIL(error, MOTE_GPU, "%s", read_log(log, line));
+}
+
+bool mote_program_check_fragment(const mote_gpu *gpu, const mote_program_desc *desc, long *line,
+                                 mote_error *error) {
+    *line = 0;
+    const GLuint shader = compile(gpu->context, desc, GL_FRAGMENT_SHADER, error);
+    const bool compiled = shader && is_compiled(shader, line, error);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+static bool link(GLuint program, GLuint vertex, GLuint fragment, mote_error *error) {
     glAttachShader(program, vertex);
     glAttachShader(program, fragment);
     glLinkProgram(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked) return program;
-
-    char log[sizeof error->message] = "";
-    glGetShaderInfoLog(vertex, sizeof log, NULL, log);
-    if (!log[0]) glGetShaderInfoLog(fragment, sizeof log, NULL, log);
-    if (!log[0]) glGetProgramInfoLog(program, sizeof log, NULL, log);
-    log[strcspn(log, "\n")] = '\0';
-    mote_error_set(error, MOTE_GPU, "the GPU refused the program of %s: %s", name, log);
-    glDeleteProgram(program);
-    return 0;
+    if (linked) return true;
+    long line;
+    if (is_compiled(vertex, &line, error) && is_compiled(fragment, &line, error)) {
+        char log[sizeof error->message] = "";
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        mote_error_set(error, MOTE_GPU, "%.*s", (int)strcspn(log, "\n"), log);
+    }
+    mote_error_blame(error, "the GPU refused a program");
+    return false;
 }
 
-GLuint mote_program_create(mote_context *context, const mote_program_desc *desc,
-                           mote_error *error) {
-    const GLuint vertex = compile(context, GL_VERTEX_SHADER, desc->vertex, desc->defines, error);
-    const GLuint fragment =
-        compile(context, GL_FRAGMENT_SHADER, desc->fragment, desc->defines, error);
-    const GLuint program = vertex && fragment ? link(vertex, fragment, desc->fragment, error) : 0;
+static bool build(mote_gpu *gpu, mote_program *program, const mote_program_desc *desc,
+                  mote_error *error) {
+    gpu->compiles++;
+    const GLuint vertex = compile(gpu->context, desc, GL_VERTEX_SHADER, error);
+    const GLuint fragment = vertex ? compile(gpu->context, desc, GL_FRAGMENT_SHADER, error) : 0;
+    if (fragment) program->id = glCreateProgram();
+    const bool linked = fragment && link(program->id, vertex, fragment, error);
     glDeleteShader(vertex);
     glDeleteShader(fragment);
+    return linked && mote_program_list_uniforms(gpu->context, program, error);
+}
+
+static void destroy(mote_context *context, mote_program *program) {
+    glDeleteProgram(program->id);
+    mote_buffer_free(context, &program->key);
+    mote_free(context, program->uniforms);
+    mote_free(context, program);
+}
+
+static mote_program *find(const mote_gpu *gpu, mote_buffer key) {
+    mote_program *program = gpu->programs;
+    while (program && (program->key.size != key.size ||
+                       memcmp(program->key.bytes, key.bytes, key.size) != 0)) {
+        program = program->next;
+    }
     return program;
 }
 
-void mote_uniform_int(GLuint program, const char *name, uint32_t value) {
-    glUniform1i(glGetUniformLocation(program, name), (GLint)value);
+static mote_program *add(mote_gpu *gpu, const mote_program_desc *desc, mote_buffer *key,
+                         mote_error *error) {
+    mote_program *program = MOTE_NEW(gpu->context, mote_program, error);
+    if (!program) return NULL;
+    if (!build(gpu, program, desc, error)) {
+        destroy(gpu->context, program);
+        return NULL;
+    }
+    program->key = *key;
+    *key = (mote_buffer){0};
+    program->next = gpu->programs;
+    return gpu->programs = program;
 }
 
-void mote_uniform_floats(GLuint program, const char *name, const double *values, int count) {
-    GLfloat narrow[16];
-    for (int i = 0; i < count; i++) {
-        narrow[i] = (GLfloat)values[i];
+mote_program *mote_program_get(mote_gpu *gpu, const mote_program_desc *desc, mote_error *error) {
+    mote_builder key = mote_builder_make(gpu->context);
+    mote_put_text(&key, "%s\f%s\f%s\f%s", desc->vertex, desc->fragment,
+                  desc->defines ? desc->defines : "", desc->generated ? desc->generated : "");
+    mote_program *program = NULL;
+    if (mote_builder_check(&key, error)) {
+        program = find(gpu, key.buffer);
+        if (!program) program = add(gpu, desc, &key.buffer, error);
     }
-    const GLint location = glGetUniformLocation(program, name);
-    switch (count) {
-    case 1: glUniform1fv(location, 1, narrow); break;
-    case 2: glUniform2fv(location, 1, narrow); break;
-    case 3: glUniform3fv(location, 1, narrow); break;
-    case 4: glUniform4fv(location, 1, narrow); break;
-    case 9: glUniformMatrix3fv(location, 1, GL_FALSE, narrow); break;
-    default: glUniformMatrix4fv(location, 1, GL_FALSE, narrow); break;
+    mote_builder_free(&key);
+    return program;
+}
+
+void mote_programs_destroy(mote_gpu *gpu) {
+    while (gpu->programs) {
+        mote_program *program = gpu->programs;
+        gpu->programs = program->next;
+        destroy(gpu->context, program);
     }
+}
+
+void mote_program_use(const mote_program *program) {
+    glUseProgram(program->id);
 }

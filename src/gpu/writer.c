@@ -1,40 +1,65 @@
 #include "gpu/writer.h"
 
-#include "gpu/program.h"
+static const GLenum attachments[MOTE_MAX_OUTPUTS] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
+                                                     GL_COLOR_ATTACHMENT2, GL_COLOR_ATTACHMENT3};
 
-mote_gpu_writer mote_gpu_writer_create(void) {
-    mote_gpu_writer writer;
-    glGenFramebuffers(1, &writer.framebuffer);
-    glGenVertexArrays(1, &writer.vertex_array);
-    return writer;
-}
-
-void mote_gpu_writer_destroy(mote_gpu_writer *writer) {
-    glDeleteFramebuffers(1, &writer->framebuffer);
-    glDeleteVertexArrays(1, &writer->vertex_array);
-    *writer = (mote_gpu_writer){0};
-}
-
-void mote_gpu_write(const mote_gpu_writer *writer, GLuint program, const mote_gpu_array *array,
-                    uint32_t first, uint32_t count) {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, writer->framebuffer);
-    glBindVertexArray(writer->vertex_array);
-    glDisable(GL_SCISSOR_TEST);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    GLint layer = -1;
-    for (uint32_t next = first; next < first + count;) {
-        const mote_gpu_rectangle part = mote_gpu_array_rectangle(array, next, first + count);
-        if (part.layer != layer) {
-            layer = part.layer;
-            glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, array->texture, 0,
-                                      layer);
-            mote_uniform_int(program, "layerStart",
-                             ((uint32_t)layer << array->layer_shift) - first);
-        }
-        glViewport(part.x, part.y, part.width, part.height);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-        next += part.count;
+bool mote_gpu_writer_begin(mote_gpu_writer *writer, const mote_gpu *gpu,
+                           const mote_gpu_array *outputs, int count, mote_error *error) {
+    if (count < 1 || count > MOTE_MAX_OUTPUTS) {
+        return MOTE_FAIL(error, MOTE_LIMIT, "a pass writes 1 to %d arrays, not %d",
+                         MOTE_MAX_OUTPUTS, count);
     }
-    /* An attachment would keep the texture's memory after the array is gone. */
-    glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, 0, 0, 0);
+    for (int i = 1; i < count; i++) {
+        if (outputs[i].count != outputs[0].count ||
+            outputs[i].format.packing != outputs[0].format.packing) {
+            return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT,
+                             "the arrays of one pass differ in count or packing");
+        }
+    }
+    *writer = (mote_gpu_writer){gpu, outputs, count, .layer = -1};
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, gpu->framebuffer);
+    glDrawBuffers(count, attachments);
+    glBindVertexArray(gpu->vertex_array);
+    glViewport(0, 0, MOTE_ROW_TEXELS, MOTE_LAYER_ROWS);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_BLEND);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    return true;
+}
+
+static bool attach_layer(mote_gpu_writer *writer, GLint layer, mote_error *error) {
+    for (int i = 0; i < writer->output_count && writer->layer != layer; i++) {
+        if (!mote_gpu_attach(writer->gpu, GL_DRAW_FRAMEBUFFER, i, &writer->outputs[i], layer,
+                             error)) {
+            return false;
+        }
+    }
+    writer->layer = layer;
+    return true;
+}
+
+bool mote_gpu_write(mote_gpu_writer *writer, mote_program *program, mote_range range,
+                    mote_error *error) {
+    enum { VERTICES = 18 };
+    for (int i = 0; i < writer->output_count; i++) {
+        if (!mote_program_reads(program, &writer->outputs[i])) continue;
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT,
+                         "a pass cannot read an array that it writes");
+    }
+    mote_range texels;
+    if (!mote_gpu_array_texels(writer->outputs, range, &texels, error)) return false;
+    for (uint32_t done = 0; done < texels.count;) {
+        const uint32_t next = texels.first + done, start = next % MOTE_LAYER_TEXELS;
+        const uint32_t count = MOTE_MIN(texels.count - done, MOTE_LAYER_TEXELS - start);
+        if (!attach_layer(writer, (GLint)(next / MOTE_LAYER_TEXELS), error)) return false;
+        MOTE_SET(program, "writtenSpan", start, start + count, (double)done - start,
+                 writer->outputs->format.packing);
+        glDrawArrays(GL_TRIANGLES, 0, VERTICES);
+        done += count;
+    }
+    return true;
+}
+
+void mote_gpu_writer_end(const mote_gpu_writer *writer) {
+    mote_gpu_detach(GL_DRAW_FRAMEBUFFER, writer->output_count);
 }

@@ -1,19 +1,27 @@
-/* Fills a range of an array with a fragment program, one fragment an element. The program's vertex
- * stage is glsl/writer.vert, and its fragment stage includes glsl/writer.glsl. */
+/* Fills ranges of arrays with fragment programs, one fragment a texel. A program's vertex stage is
+ * glsl/writer.vert, and its fragment stage includes glsl/writer.glsl.
+ *
+ * A batch is a begin, any number of writes with any programs, and an end. Ranges in rising order
+ * cost least. */
 #ifndef MOTE_GPU_WRITER_H
 #define MOTE_GPU_WRITER_H
 
-#include "gpu/array.h"
+#include "gpu/program.h"
 
 typedef struct mote_gpu_writer {
-    GLuint framebuffer, vertex_array;
+    const mote_gpu *gpu;
+    const mote_gpu_array *outputs;
+    int output_count;
+    GLint layer; /* that is attached */
 } mote_gpu_writer;
 
-mote_gpu_writer mote_gpu_writer_create(void);
-void mote_gpu_writer_destroy(mote_gpu_writer *writer);
+/* The outputs must agree in count and packing. A begin that fails needs no end. */
+bool mote_gpu_writer_begin(mote_gpu_writer *writer, const mote_gpu *gpu,
+                           const mote_gpu_array *outputs, int count, mote_error *error);
 
-/* The program must be in use, and GL's state borrowed. */
-void mote_gpu_write(const mote_gpu_writer *writer, GLuint program, const mote_gpu_array *array,
-                    uint32_t first, uint32_t count);
+/* The program must be in use. It counts indices from the range's start. */
+bool mote_gpu_write(mote_gpu_writer *writer, mote_program *program, mote_range range,
+                    mote_error *error);
+void mote_gpu_writer_end(const mote_gpu_writer *writer);
 
 #endif

@@ -17,7 +17,7 @@ struct mote_web {
 
 mote_web *mote_web_create(void) {
     mote_web *web = calloc(1, sizeof *web);
-    if (web) web->desc.background[3] = 1;
+    if (web) web->desc.style.background[3] = 1;
     return web;
 }
 

@@ -1,86 +1,97 @@
 #include "render/collection.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-
-static const mote_texel *texels_of(const mote_cloud *cloud, int channel) {
-    const mote_arrays *arrays = &cloud->arrays;
-    if (channel >= MOTE_CHANNEL_SH) return arrays->sh.texels[channel - MOTE_CHANNEL_SH];
-    return channel == 0 ? arrays->splats.a : arrays->splats.b;
-}
-
-static bool check_drawable(const mote_cloud *cloud, size_t index, mote_error *error) {
-    const mote_arrays *arrays = &cloud->arrays;
-    const char *obstacle = NULL;
-    if (arrays->nodes) obstacle = "a level-of-detail tree";
-    if (arrays->sh.bundle.codec != MOTE_SH_EXT) obstacle = "packed SH";
-    if (arrays->labels) obstacle = "an SH palette";
-    if (arrays->splats.bundle.layout == MOTE_LAYOUT_COV) obstacle = "the cov layout";
-    if (arrays->splats.bundle.layout == MOTE_LAYOUT_PACKED) obstacle = "the packed layout";
-    if (!obstacle) return true;
-    return MOTE_FAIL(error, MOTE_UNSUPPORTED,
-                     "cloud %zu has %s; the renderer draws ext splats with per-splat ext SH", index,
-                     obstacle);
-}
-
-static bool add_member(mote_collection *collection, mote_cloud *cloud, mote_error *error) {
-    const uint32_t count = cloud->info.count;
-    if (count > MOTE_MAX_SPLATS - collection->count) {
-        return MOTE_FAIL(error, MOTE_LIMIT, "a scene holds at most %u splats", MOTE_MAX_SPLATS);
-    }
-    mote_member *member = &collection->members[collection->member_count++];
-    *member = (mote_member){.cloud = mote_cloud_retain(cloud), .first = collection->count};
-    collection->count += count;
-    collection->waiting += count;
-    for (int i = 0; i < mote_cloud_channels(cloud->info.sh_degree); i++) {
-        if (!mote_gpu_array_create(&member->channel[i], count, 4, error)) return false;
-    }
-    return true;
-}
-
-bool mote_collection_create(mote_collection *collection, mote_context *context,
-                            mote_cloud *const *clouds, size_t count, mote_error *error) {
-    *collection = (mote_collection){.context = context};
-    collection->members = mote_alloc(context, count, sizeof *collection->members, error);
-    if (!collection->members) return false;
+static bool count_slots(const mote_device *device, mote_object *const *objects, size_t count,
+                        mote_error *error) {
+    uint64_t slots = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!clouds[i]) return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "cloud %zu is NULL", i);
-        if (!check_drawable(clouds[i], i, error) || !add_member(collection, clouds[i], error)) {
-            return false;
+        if (!objects[i] || objects[i]->device != device) {
+            return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT,
+                             "object %zu is NULL, or of another device", i);
         }
+        slots += objects[i]->count;
     }
-    return mote_gpu_array_create(&collection->projected, collection->count, 4, error);
+    const uint64_t most =
+        MOTE_MIN((uint64_t)device->gpu.max_layers * MOTE_LAYER_TEXELS, MOTE_MAX_SPLATS);
+    return slots <= most ||
+           MOTE_FAIL(error, MOTE_LIMIT, "a scene holds at most %u splats on this GPU",
+                     (uint32_t)most);
 }
 
-void mote_collection_destroy(mote_collection *collection) {
-    for (size_t i = 0; i < collection->member_count; i++) {
-        for (int channel = 0; channel < MOTE_MAX_CHANNELS; channel++) {
-            mote_gpu_array_destroy(&collection->members[i].channel[channel]);
-        }
-        mote_cloud_release(collection->members[i].cloud);
+mote_collection *mote_collection_create(mote_device *device, mote_object *const *objects,
+                                        size_t count, mote_error *error) {
+    if (!count_slots(device, objects, count, error)) return NULL;
+    const uint64_t size = sizeof(mote_collection) + (uint64_t)count * sizeof(mote_member);
+    mote_collection *collection = mote_alloc_zeroed(device->context, size, 1, error);
+    if (!collection) return NULL;
+    collection->references = 1;
+    collection->device = mote_device_retain(device);
+    collection->id = ++device->clock;
+    collection->count = count;
+    for (size_t i = 0; i < count; i++) {
+        collection->members[i] = (mote_member){mote_object_retain(objects[i]), collection->slots};
+        collection->slots += objects[i]->count;
     }
-    mote_gpu_array_destroy(&collection->projected);
-    mote_free(collection->context, collection->members);
-    *collection = (mote_collection){0};
+    return collection;
 }
 
-size_t mote_collection_upload(mote_collection *collection, size_t budget) {
+mote_collection *mote_collection_retain(mote_collection *collection) {
+    collection->references++;
+    return collection;
+}
+
+void mote_collection_release(mote_collection *collection) {
+    if (!collection || --collection->references > 0) return;
+    mote_device *device = collection->device;
+    for (size_t i = 0; i < collection->count; i++) {
+        mote_object_release(collection->members[i].object);
+    }
+    mote_free(device->context, collection);
+    mote_device_release(device);
+}
+
+void mote_collection_replace(mote_collection **place, mote_collection *collection) {
+    mote_collection *old = *place;
+    *place = collection;
+    if (collection && mote_collection_retain(collection)->holders++ == 0) {
+        for (size_t i = 0; i < collection->count; i++) {
+            mote_object_hold(collection->members[i].object);
+        }
+    }
+    if (old && --old->holders == 0) {
+        for (size_t i = 0; i < old->count; i++) {
+            mote_object_let_go(old->members[i].object);
+        }
+    }
+    mote_collection_release(old);
+}
+
+size_t mote_collection_upload(const mote_collection *collection, size_t budget) {
     size_t spent = 0;
-    for (size_t i = 0; i < collection->member_count; i++) {
-        mote_member *member = &collection->members[i];
-        const mote_cloud *cloud = member->cloud;
-        const int channels = mote_cloud_channels(cloud->info.sh_degree);
-        const size_t splat_bytes = (size_t)channels * sizeof(mote_texel);
-        const size_t affordable =
-            MOTE_MAX((budget - MOTE_MIN(spent, budget)) / splat_bytes, spent == 0);
-        const uint32_t count = (uint32_t)MOTE_MIN(cloud->info.count - member->uploaded, affordable);
-        for (int channel = 0; channel < channels && count > 0; channel++) {
-            mote_gpu_array_upload(&member->channel[channel], member->uploaded, count,
-                                  texels_of(cloud, channel) + member->uploaded);
-        }
-        member->uploaded += count;
-        collection->waiting -= count;
-        spent += count * splat_bytes;
+    for (size_t i = 0; i < collection->count; i++) {
+        mote_store *store = collection->members[i].object->store;
+        if (!store) continue;
+        spent += mote_store_fill(store, budget - spent);
+        if (store->filled < store->count || (spent > 0 && spent >= budget)) break;
     }
     return spent;
+}
+
+bool mote_collection_is_uploaded(const mote_collection *collection) {
+    bool uploaded = true;
+    for (size_t i = 0; i < collection->count; i++) {
+        const mote_store *store = collection->members[i].object->store;
+        uploaded &= !store || store->filled == store->count;
+    }
+    return uploaded;
+}
+
+mote_changes mote_collection_changes(const mote_collection *collection,
+                                     const mote_modifiers *modifiers) {
+    mote_changes changes = {0};
+    for (size_t i = 0; i < collection->count; i++) {
+        const mote_object *object = collection->members[i].object;
+        const mote_chain chain = mote_object_chain(object, modifiers);
+        changes = mote_changes_join(changes, mote_object_changes(object, &chain));
+    }
+    return changes;
 }

@@ -1,58 +1,98 @@
 #include "render/draw.h"
 
-#include "gpu/program.h"
+#include <stdio.h>
 
 /* An instance of one quad would leave most of a GPU's vertex batch empty. */
-#define SPLATS_PER_INSTANCE 1024
-#define TEXT_OF(macro) QUOTED(macro)
-#define QUOTED(value) #value
-
+enum { SPLATS_PER_INSTANCE = 1024 };
 enum { INDICES_PER_SPLAT = 6, INDEX_COUNT = INDICES_PER_SPLAT * SPLATS_PER_INSTANCE };
 
-bool mote_drawer_create(mote_drawer *drawer, mote_context *context, mote_error *error) {
-    const mote_program_desc desc = {
-        "draw.vert", "draw.frag", "#define SPLATS_PER_INSTANCE " TEXT_OF(SPLATS_PER_INSTANCE) "\n"};
-    drawer->program = mote_program_create(context, &desc, error);
-    if (!drawer->program) return false;
-
+static void make_quads(mote_device *device) {
     static const int corners[INDICES_PER_SPLAT] = {0, 1, 2, 2, 1, 3};
     GLushort indices[INDEX_COUNT];
     for (int i = 0; i < INDEX_COUNT; i++) {
         indices[i] = (GLushort)(i / INDICES_PER_SPLAT * 4 + corners[i % INDICES_PER_SPLAT]);
     }
-    glGenVertexArrays(1, &drawer->vertex_array);
-    glBindVertexArray(drawer->vertex_array);
-    glGenBuffers(1, &drawer->indices);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, drawer->indices);
+    glGenVertexArrays(1, &device->quads);
+    glBindVertexArray(device->quads);
+    glGenBuffers(1, &device->quad_indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, device->quad_indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
-    return true;
 }
 
-void mote_drawer_destroy(mote_drawer *drawer) {
-    glDeleteProgram(drawer->program);
-    glDeleteVertexArrays(1, &drawer->vertex_array);
-    glDeleteBuffers(1, &drawer->indices);
+bool mote_draw_prepare(mote_device *device, mote_method method, bool picking, mote_error *error) {
+    mote_program **program = &device->draw_programs[method][picking];
+    if (*program) return true;
+    if (!device->quads) make_quads(device);
+    char defines[96];
+    snprintf(defines, sizeof defines, "#define METHOD %d\n#define SPLATS_PER_INSTANCE %d\n%s",
+             (int)method, SPLATS_PER_INSTANCE, picking ? "#define PICKING\n" : "");
+    const mote_program_desc desc = {"draw.vert", "draw.frag", defines, NULL};
+    return (*program = mote_program_get(&device->gpu, &desc, error));
 }
 
-void mote_draw(const mote_drawer *drawer, const mote_order *order, const mote_camera *camera) {
-    const GLuint program = drawer->program;
-    const double *lens = camera->projection;
-    glUseProgram(program);
-    mote_gpu_array_bind(&order->shown, program, "order", 0);
-    mote_gpu_array_bind(&order->collection->projected, program, "projected", 1);
-    mote_uniform_int(program, "layerShift", order->shown.layer_shift);
-    mote_uniform_int(program, "count", order->shown_count);
-    mote_uniform_floats(program, "halfViewport",
-                        (double[]){camera->width / 2.0, camera->height / 2.0}, 2);
-    mote_uniform_floats(program, "depthToClip",
-                        (double[]){-lens[10], -lens[11], lens[14], lens[15]}, 4);
+static void bind_lens(const mote_lens *lens, mote_program *program) {
+    const double *p = lens->projection;
+    const mote_affine to_clip = {.linear = mote_lens_ray_to_clip(lens)};
+    const mote_mat3 there = mote_mat3_transpose(to_clip.linear);
+    const mote_mat3 back = mote_mat3_transpose(mote_affine_invert(to_clip).linear);
+    mote_program_set(program, "rayToClip", (const double *)&there);
+    mote_program_set(program, "clipToRay", (const double *)&back);
+    MOTE_SET(program, "lensSizes", lens->half_width, lens->half_height, lens->focal,
+             lens->depth_offset);
+    MOTE_SET(program, "depthToClip", -p[10], -p[11], p[14], p[15]);
+}
 
+static void bind_depth(const mote_shot *shot, mote_program *program) {
+    const mote_log_depth *log = &shot->rig.log_depth;
+    const double start = log->far == 0 ? 0 : log2(log->near + log->offset);
+    const double slope = log->far == 0 ? 0 : 2 / (log2(log->far + log->offset) - start);
+    MOTE_SET(program, "logDepth", log->offset, slope, -1 - slope * start);
+
+    const double white = shot->settings.value[MOTE_DEPTH_WHITE];
+    const double black = shot->settings.value[MOTE_DEPTH_BLACK];
+    const double fade = white == black ? 0 : 1 / (white - black);
+    MOTE_SET(program, "depthToGrey", fade, -black * fade);
+}
+
+static mote_program *use_program(mote_device *device, const mote_drawing *drawing, bool picking) {
+    const mote_shot *shot = drawing->shot;
+    const mote_projected *projected = drawing->projected;
+    const mote_gpu_array *texels = projected->texels + (ptrdiff_t)drawing->eye * projected->per_eye;
+    mote_program *program = device->draw_programs[mote_shot_method(shot)][picking];
+    mote_program_use(program);
+    mote_program_bind(program, "order", drawing->order);
+    mote_program_bind(program, "firstWords", texels);
+    mote_program_bind(program, "secondWords", texels + projected->per_eye - 1);
+    MOTE_SET(program, "count", drawing->count);
+    MOTE_SET(program, "hasExcess", projected->has_excess);
+    MOTE_SET(program, "isLinear", shot->settings.value[MOTE_LINEAR_OUTPUT]);
+    mote_shot_bind_kernel(shot, program);
+    bind_lens(&shot->rig.lens[drawing->eye], program);
+    bind_depth(shot, program);
+    return program;
+}
+
+static void draw_quads(const mote_device *device, uint32_t count) {
+    const uint32_t instances = (count + SPLATS_PER_INSTANCE - 1) / SPLATS_PER_INSTANCE;
+    glBindVertexArray(device->quads);
+    glDrawElementsInstanced(GL_TRIANGLES,
+                            (GLsizei)MOTE_MIN(count, SPLATS_PER_INSTANCE) * INDICES_PER_SPLAT,
+                            GL_UNSIGNED_SHORT, NULL, (GLsizei)instances);
+}
+
+void mote_draw(mote_device *device, const mote_drawing *drawing) {
+    use_program(device, drawing, false);
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_FALSE);
-    glBindVertexArray(drawer->vertex_array);
-    const uint32_t instances = (order->shown_count + SPLATS_PER_INSTANCE - 1) / SPLATS_PER_INSTANCE;
-    glDrawElementsInstanced(GL_TRIANGLES, INDEX_COUNT, GL_UNSIGNED_SHORT, NULL, (GLsizei)instances);
+    draw_quads(device, drawing->count);
+}
+
+void mote_draw_picks(mote_device *device, const mote_drawing *drawing, double x, double y) {
+    const mote_lens *lens = &drawing->shot->rig.lens[drawing->eye];
+    mote_program *program = use_program(device, drawing, true);
+    MOTE_SET(program, "zoom", 2 * lens->half_width, 2 * lens->half_height, x, y);
+    draw_quads(device, drawing->count);
 }

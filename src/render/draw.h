@@ -1,19 +1,25 @@
-/* The draw: one instanced, indexed call that blends the projected splats in order. */
+/* The draw: one instanced, indexed call with no vertex attributes. */
 #ifndef MOTE_RENDER_DRAW_H
 #define MOTE_RENDER_DRAW_H
 
-#include "render/order.h"
+#include "render/project.h"
 
-#include <mote/render.h>
+typedef struct mote_drawing {
+    const mote_shot *shot; /* that the splats were projected for */
+    const mote_projected *projected;
+    const mote_gpu_array *order;
+    uint32_t count;
+    int eye;
+} mote_drawing;
 
-typedef struct mote_drawer {
-    GLuint program, vertex_array, indices;
-} mote_drawer;
+/* Compiles what a draw needs, so that the draw itself cannot fail. */
+bool mote_draw_prepare(mote_device *device, mote_method method, bool picking, mote_error *error);
 
-/* Starts as zeros. Destroy it after a failure too. */
-bool mote_drawer_create(mote_drawer *drawer, mote_context *context, mote_error *error);
-void mote_drawer_destroy(mote_drawer *drawer);
+/* Blends into the bound framebuffer. */
+void mote_draw(mote_device *device, const mote_drawing *drawing);
 
-void mote_draw(const mote_drawer *drawer, const mote_order *order, const mote_camera *camera);
+/* Spreads one pixel, whose centre has these device coordinates, over the viewport, and leaves in
+ * each of its samples a slot + 1 and that splat's depth. */
+void mote_draw_picks(mote_device *device, const mote_drawing *drawing, double x, double y);
 
 #endif

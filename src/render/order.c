@@ -1,62 +1,110 @@
 #include "render/order.h"
 
-#include "base/memory.h"
-
-bool mote_order_create(mote_order *order, const mote_collection *collection, int bits,
-                       mote_error *error) {
-    order->collection = collection;
-    return mote_centers_create(&order->centers, collection->context, collection->count, error) &&
-           mote_sorter_create(&order->sorter, collection->context, collection->count, bits,
-                              error) &&
-           mote_gpu_array_create(&order->shown, collection->count, 1, error) &&
-           mote_gpu_array_create(&order->next, collection->count, 1, error);
-}
-
-void mote_order_destroy(mote_order *order) {
-    if (!order->collection) return;
-    mote_job_wait(order->collection->context, &order->job);
-    mote_gpu_array_destroy(&order->shown);
-    mote_gpu_array_destroy(&order->next);
-    mote_sorter_destroy(&order->sorter);
-    mote_centers_destroy(&order->centers, order->collection->context);
-}
+#include "render/project.h"
 
 static void sort(void *user) {
     mote_order *order = user;
-    for (size_t i = 0; !order->has_centers && i < order->collection->member_count; i++) {
-        const mote_member *member = &order->collection->members[i];
-        mote_centers_gather(&order->centers, member->first, member->cloud);
-    }
-    order->has_centers = true;
-    mote_sorter_make_keys(&order->sorter, &order->recipe, &order->centers);
-    order->next_count = mote_sorter_sort(&order->sorter);
+    if (!order->cancelled) mote_sorter_make_keys(&order->sorter, order->runs);
+    if (order->cancelled) return;
+    order->visible = mote_sorter_sort(&order->sorter);
+    order->sorted = true;
+    if (order->on_sorted) order->on_sorted(order->user);
 }
 
-static size_t upload(mote_order *order, size_t budget) {
-    const size_t affordable = MOTE_MAX(budget / sizeof(uint32_t), 1);
-    const uint32_t count = (uint32_t)MOTE_MIN(order->next_count - order->next_uploaded, affordable);
-    mote_gpu_array_upload(&order->next, order->next_uploaded, count,
-                          order->sorter.items + order->next_uploaded);
-    order->next_uploaded += count;
-    if (order->next_uploaded == order->next_count) {
-        const mote_gpu_array old = order->shown;
-        order->shown = order->next;
-        order->next = old;
-        order->shown_count = order->next_count;
-        order->version++;
-        order->in_flight = false;
-    }
-    return count * sizeof(uint32_t);
+/* The most that the map lengthens any vector. */
+static double greatest_stretch(mote_mat3 linear) {
+    double squares[3];
+    mote_mat3_diagonalise(mote_mat3_multiply(mote_mat3_transpose(linear), linear), squares);
+    return sqrt(squares[0]);
 }
 
-size_t mote_order_update(mote_order *order, const mote_key_recipe *wanted, size_t budget) {
-    const size_t spent =
-        order->in_flight && !mote_job_is_busy(&order->job) ? upload(order, budget) : 0;
-    if (!order->in_flight && !mote_key_recipes_agree(&order->recipe, wanted)) {
-        order->recipe = *wanted;
-        order->in_flight = true;
-        order->next_uploaded = 0;
-        mote_job_start(order->collection->context, &order->job, sort, order);
+static mote_key_run run_for(const mote_shot *shot, const mote_object *object,
+                            const mote_chain *chain) {
+    const mote_affine to_head = mote_affine_compose(shot->rig.from_world, object->matrix);
+    mote_key_run run = {
+        .count = object->count,
+        .available = mote_object_available(object, chain),
+        .points = mote_needs_gpu_keys(object, chain) ? NULL : &object->store->points,
+        .indices = object->indices,
+        .recipe = mote_key_recipe_make(to_head, mote_shot_sort_bits(shot)),
+    };
+    run.recipe.by_depth = mote_shot_sorts_by_depth(shot);
+    run.recipe.depth_offset = (float)shot->rig.lens[0].depth_offset;
+    mote_guard *guard = &run.recipe.guard;
+    *guard = mote_guard_for(shot, object);
+    if (guard->reach > 0) guard->reach *= (float)greatest_stretch(to_head.linear);
+    return run;
+}
+
+/* Gives the slots from the first to the last whose keys the GPU makes. */
+static mote_range list_runs(mote_order *order, const mote_modifiers *modifiers) {
+    const mote_collection *collection = order->collection;
+    mote_range from_gpu = {0};
+    for (size_t i = 0; i < collection->count; i++) {
+        const mote_member *member = &collection->members[i];
+        const mote_chain chain = mote_object_chain(member->object, modifiers);
+        const mote_key_run *run = &order->runs[i];
+        order->runs[i] = run_for(&order->shot, member->object, &chain);
+        order->heeds_lens |= run->recipe.guard.reach > 0;
+        if (run->points || run->available == 0) continue;
+        if (from_gpu.count == 0) from_gpu.first = member->first;
+        from_gpu.count = member->first + run->count - from_gpu.first;
     }
-    return spent;
+    order->heeds_turns =
+        order->heeds_lens || from_gpu.count > 0 || mote_shot_sorts_by_depth(&order->shot);
+    return from_gpu;
+}
+
+bool mote_order_start(mote_order *order, const mote_modifiers *modifiers, mote_gpu_array *keys,
+                      mote_error *error) {
+    const mote_collection *collection = order->collection;
+    mote_device *device = order->device;
+    order->runs = mote_alloc(device->context, collection->count, sizeof *order->runs, error);
+    if (!order->runs) return false;
+    const mote_range from_gpu = list_runs(order, modifiers);
+    if (from_gpu.count > 0) {
+        return mote_write_keys(keys, collection, &order->shot, modifiers, error) &&
+               mote_readback_start(&device->gpu, &order->gpu_keys, keys, from_gpu, error);
+    }
+    if (collection->slots == 0) {
+        sort(order);
+    } else {
+        mote_job_start(order->sorter.context, &order->job, sort, order);
+    }
+    return true;
+}
+
+void mote_order_advance(mote_order *order, bool wait) {
+    mote_readback *keys = &order->gpu_keys;
+    if (order->state != MOTE_ORDER_SORTING) return;
+    if (keys->fence && (wait || mote_readback_is_ready(keys))) {
+        if (!mote_readback_finish(keys, order->sorter.items + keys->range.first, NULL)) {
+            mote_order_retire(order, MOTE_ORDER_FAILED);
+            return;
+        }
+        mote_job_start(order->sorter.context, &order->job, sort, order);
+    }
+    if (wait) mote_job_wait(order->sorter.context, &order->job);
+    if (order->sorted) order->state = MOTE_ORDER_SORTED;
+}
+
+void mote_order_retire(mote_order *order, mote_order_state state) {
+    order->state = state;
+    order->cancelled = true;
+    mote_readback_cancel(&order->gpu_keys);
+    if (order->sorter.context) mote_job_withdraw(order->sorter.context, &order->job);
+}
+
+/* A job that has sorted has only its callback left to run. */
+bool mote_order_has_stopped(mote_order *order, bool wait) {
+    if (!mote_job_is_busy(&order->job)) return true;
+    if (wait || order->sorted) mote_job_wait(order->sorter.context, &order->job);
+    return !mote_job_is_busy(&order->job);
+}
+
+void mote_order_drop_reference(mote_order *order) {
+    if (--order->references > 0) return;
+    mote_device *device = order->device;
+    mote_free(device->context, order);
+    mote_device_release(device);
 }

@@ -1,41 +1,52 @@
-/* Keeps a collection's drawing order in step with the camera, without ever waiting.
- *
- * A sort runs on the workers; its result is uploaded in slices into the array that is not shown;
- * then the two arrays change places. Meanwhile the old order goes on being drawn. */
+/* One sort of a collection: keys from the CPU or, for splats that shaders move, from the GPU; then
+ * the radix sort, on the workers. Nothing here waits unless it is told to. */
 #ifndef MOTE_RENDER_ORDER_H
 #define MOTE_RENDER_ORDER_H
 
 #include "base/jobs.h"
-#include "render/collection.h"
+#include "gpu/readback.h"
+#include "render/shot.h"
 #include "sort/sort.h"
 
-typedef struct mote_order {
-    const mote_collection *collection;
-    mote_gpu_array shown, next;
-    uint32_t shown_count;
-    uint32_t version; /* how many orders have been shown */
+#include <mote/view.h>
 
-    bool in_flight; /* being sorted or uploaded */
-    mote_key_recipe recipe;
-    uint32_t next_uploaded;
+struct mote_order {
+    mote_order *next; /* in its view's list */
+    int references;
+    mote_device *device;
+    mote_view *view; /* NULL once the view has let go of it */
+    mote_order_state state;
+    uint32_t version;
+    mote_collection *collection;
+    mote_shot shot;
+    bool heeds_turns, heeds_lens; /* besides travel, what puts it out of date */
+    mote_readback gpu_keys;       /* the job starts once these are in */
 
-    /* The job's, while it is busy. */
+    void (*on_sorted)(void *user);
+    void *user;
+    atomic_bool cancelled, sorted;
+
+    /* The job's, until it has sorted. */
     mote_job job;
-    mote_centers centers;
-    bool has_centers;
+    mote_key_run *runs;
     mote_sorter sorter;
-    uint32_t next_count;
-} mote_order;
+    uint32_t visible;
+};
 
-/* Starts as zeros. Destroy it after a failure too. */
-bool mote_order_create(mote_order *order, const mote_collection *collection, int bits,
-                       mote_error *error);
-/* Waits for the job. */
-void mote_order_destroy(mote_order *order);
+/* The caller has filled in the device, the collection, the shot and the sorter. `keys` is room for
+ * keys from the GPU. */
+bool mote_order_start(mote_order *order, const mote_modifiers *modifiers, mote_gpu_array *keys,
+                      mote_error *error);
 
-/* Uploads what has been sorted, and starts a sort if none is in flight and the last one had another
- * recipe. Returns the bytes uploaded. Afterwards, an order that is not in flight is the wanted one.
- */
-size_t mote_order_update(mote_order *order, const mote_key_recipe *wanted, size_t budget);
+/* Moves a sort along. Its state becomes MOTE_ORDER_SORTED, or if the GPU fails, _FAILED. */
+void mote_order_advance(mote_order *order, bool wait);
+
+/* Gives it a final state, and stops its work. */
+void mote_order_retire(mote_order *order, mote_order_state state);
+
+/* Whether its job has ended, or never will start. With `wait`, always. */
+bool mote_order_has_stopped(mote_order *order, bool wait);
+
+void mote_order_drop_reference(mote_order *order);
 
 #endif

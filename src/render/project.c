@@ -1,71 +1,213 @@
 #include "render/project.h"
 
-#include "gpu/program.h"
-#include "render/camera.h"
+#include "gpu/writer.h"
 
 #include <stdio.h>
 
-mote_projector mote_projector_create(void) {
-    return (mote_projector){.writer = mote_gpu_writer_create()};
-}
+static const double TRAINED_BLUR = 0.3;
 
-void mote_projector_destroy(mote_projector *projector) {
-    mote_gpu_writer_destroy(&projector->writer);
-    for (int degree = 0; degree <= MOTE_MAX_SH_DEGREE; degree++) {
-        glDeleteProgram(projector->programs[degree]);
+enum { NO_LAYOUT = MOTE_LAYOUT_PACKED + 1 };
+
+typedef struct pass {
+    const mote_shot *shot;
+    const mote_modifiers *modifiers;
+    bool makes_keys;
+    bool was_spoiled; /* by modifiers that had to be left out */
+    mote_gpu_writer writer;
+} pass;
+
+void mote_projected_destroy(mote_projected *projected) {
+    for (int i = 0; i < MOTE_MAX_OUTPUTS; i++) {
+        mote_gpu_array_destroy(&projected->texels[i]);
     }
+    *projected = (mote_projected){0};
 }
 
-bool mote_projector_compile(mote_projector *projector, const mote_collection *collection,
-                            mote_error *error) {
-    for (size_t i = 0; i < collection->member_count; i++) {
-        const int degree = collection->members[i].cloud->info.sh_degree;
-        if (projector->programs[degree]) continue;
-        char defines[32];
-        snprintf(defines, sizeof defines, "#define SH_DEGREE %d\n", degree);
-        const mote_program_desc desc = {"writer.vert", "project.frag", defines};
-        projector->programs[degree] = mote_program_create(collection->context, &desc, error);
-        if (!projector->programs[degree]) return false;
+void mote_projection_defines(char defines[MOTE_DEFINES_SIZE], const mote_store *store,
+                             mote_method method, int eyes) {
+    const bool is_packed = store && store->sh.degree > 0 && store->sh.codec == MOTE_SH_PACKED;
+    snprintf(defines, MOTE_DEFINES_SIZE,
+             "#define LAYOUT %d\n#define SH_DEGREE %d\n%s#define METHOD %d\n#define EYES %d\n",
+             store ? (int)store->splats.layout : NO_LAYOUT, store ? store->sh.degree : 0,
+             is_packed ? "#define SH_PACKED\n" : "", (int)method, eyes);
+}
+
+static mote_program *compile(const pass *self, const mote_object *object, const mote_chain *chain,
+                             mote_error *error) {
+    const mote_store *store = object->store;
+    char defines[MOTE_DEFINES_SIZE];
+    if (self->makes_keys) {
+        snprintf(defines, sizeof defines, "#define LAYOUT %d\n",
+                 store ? (int)store->splats.layout : NO_LAYOUT);
+    } else {
+        mote_projection_defines(defines, store, mote_shot_method(self->shot), self->shot->rig.eyes);
+    }
+    mote_builder glsl = mote_builder_make(object->device->context);
+    mote_chain_put_code(chain, store && store->splats.layout == MOTE_LAYOUT_COV, &glsl);
+    mote_put(&glsl, "", 1);
+    const mote_program_desc desc = {"writer.vert", self->makes_keys ? "keys.frag" : "project.frag",
+                                    defines, (char *)glsl.buffer.bytes};
+    mote_program *program = mote_builder_check(&glsl, error)
+                                ? mote_program_get(&object->device->gpu, &desc, error)
+                                : NULL;
+    mote_builder_free(&glsl);
+    return program;
+}
+
+static mote_program *use_program(pass *self, mote_object *object, mote_chain *chain,
+                                 mote_error *error) {
+    mote_program_memo *memo = self->makes_keys ? &object->keys : &object->projection;
+    const mote_chain unmodified = mote_object_chain(object, NULL);
+    const int variant =
+        self->makes_keys ? 0 : 4 * (int)mote_shot_method(self->shot) + self->shot->rig.eyes;
+    if (!memo->program || memo->variant != variant || memo->modifiers != self->modifiers->id) {
+        mote_error failure;
+        *memo = (mote_program_memo){compile(self, object, chain, &failure), variant,
+                                    self->modifiers->id, false};
+        if (!memo->program && error) *error = failure;
+        if (!memo->program && failure.status != MOTE_OUT_OF_MEMORY &&
+            chain->count > unmodified.count) {
+            self->was_spoiled = memo->is_unmodified = true;
+            memo->program = compile(self, object, &unmodified, error);
+        }
+    }
+    if (memo->is_unmodified) *chain = unmodified;
+    if (memo->program) mote_program_use(memo->program);
+    return memo->program;
+}
+
+static void bind_lenses(const mote_rig *rig, mote_program *program) {
+    double from_head[2][16], rows[2][16], sizes[2][4];
+    for (int eye = 0; eye < rig->eyes; eye++) {
+        const mote_lens *lens = &rig->lens[eye];
+        mote_affine_store(from_head[eye], lens->from_head);
+        for (int i = 0; i < 16; i++) {
+            rows[eye][i] = lens->projection[i % 4 * 4 + i / 4];
+        }
+        sizes[eye][0] = lens->half_width;
+        sizes[eye][1] = lens->half_height;
+        sizes[eye][2] = lens->focal;
+        sizes[eye][3] = lens->depth_offset;
+    }
+    mote_program_set(program, "headToEye", (double *)from_head);
+    mote_program_set(program, "lensRows", (double *)rows);
+    mote_program_set(program, "lensSizes", (double *)sizes);
+}
+
+static void bind_projection(const mote_shot *shot, const mote_object *object,
+                            const mote_settings *settings, mote_program *program) {
+    const double *value = settings->value;
+    double kept = value[MOTE_PRE_BLUR], compensated = value[MOTE_BLUR];
+    if (!(settings->is_set & (1U << MOTE_BLUR | 1U << MOTE_PRE_BLUR))) {
+        *(object->store && object->store->antialiased ? &compensated : &kept) = TRAINED_BLUR;
+    }
+    const double focus = value[MOTE_FOCAL_DISTANCE];
+    MOTE_SET(program, "blur", kept, compensated, focus, focus > 0 ? value[MOTE_APERTURE_TAN] : 0);
+    MOTE_SET(program, "culling", value[MOTE_CLIP_XY], value[MOTE_MIN_PIXEL_RADIUS],
+             value[MOTE_MAX_PIXEL_RADIUS], value[MOTE_MIN_CONTRIBUTION]);
+    MOTE_SET(program, "maxShDegree", value[MOTE_MAX_SH]);
+    mote_shot_bind_kernel(shot, program);
+    bind_lenses(&shot->rig, program);
+}
+
+mote_guard mote_guard_for(const mote_shot *shot, const mote_object *object) {
+    const double own = mote_settings_get(&object->settings, MOTE_SORT_GUARD);
+    const double widening = isnan(own) ? shot->settings.value[MOTE_SORT_GUARD] : own;
+    if (widening == 0) return (mote_guard){0};
+    mote_guard guard = mote_rig_guard(&shot->rig, widening);
+    guard.reach = (float)shot->settings.value[MOTE_MAX_STD_DEV];
+    return guard;
+}
+
+static void bind_keys(const mote_shot *shot, const mote_object *object, mote_program *program) {
+    const mote_guard guard = mote_guard_for(shot, object);
+    double rows[16] = {0};
+    for (int i = 0; i < 12; i++) {
+        rows[i] = guard.rows[i / 4][i % 4];
+    }
+    mote_program_set(program, "guard", rows);
+    MOTE_SET(program, "guardReach", guard.reach, guard.slack);
+    MOTE_SET(program, "keyBits", mote_shot_sort_bits(shot));
+    MOTE_SET(program, "depthMetric", mote_shot_sorts_by_depth(shot),
+             shot->rig.lens[0].depth_offset);
+}
+
+bool mote_needs_gpu_keys(const mote_object *object, const mote_chain *chain) {
+    return !object->store || mote_chain_moves_splats(chain);
+}
+
+static bool write_member(pass *self, const mote_member *member, mote_error *error) {
+    mote_object *object = member->object;
+    mote_chain chain = mote_object_chain(object, self->modifiers);
+    const mote_range range = {member->first, mote_object_available(object, &chain)};
+    if (range.count == 0 || (self->makes_keys && !mote_needs_gpu_keys(object, &chain))) return true;
+    mote_program *program = use_program(self, object, &chain, error);
+    if (!program) return false;
+
+    const mote_settings settings = mote_shot_settings_for(self->shot, object);
+    if (object->store) mote_store_bind(object->store, program);
+    mote_program_bind(program, "indices",
+                      object->indices ? &object->gpu_indices : &object->device->blank);
+    MOTE_SET(program, "isIndexed", object->indices != NULL);
+    MOTE_SET(program, "inflates", settings.value[MOTE_LOD_INFLATE]);
+    mote_chain_bind(&chain, program, object->matrix, &self->shot->rig);
+    if (self->makes_keys) {
+        bind_keys(self->shot, object, program);
+    } else {
+        bind_projection(self->shot, object, &settings, program);
+    }
+    return mote_gpu_write(&self->writer, program, range, error);
+}
+
+static bool run(pass *self, const mote_collection *collection, const mote_gpu_array *outputs,
+                int count, mote_error *error) {
+    if (!mote_gpu_writer_begin(&self->writer, &collection->device->gpu, outputs, count, error)) {
+        return false;
+    }
+    bool written = true;
+    for (size_t i = 0; written && i < collection->count; i++) {
+        written = write_member(self, &collection->members[i], error);
+    }
+    mote_gpu_writer_end(&self->writer);
+    return written;
+}
+
+static bool make_room(mote_projected *projected, const mote_collection *collection, int count,
+                      mote_error *error) {
+    const mote_gpu *gpu = &collection->device->gpu;
+    mote_gpu_array *texels = projected->texels;
+    if (!mote_gpu_array_reserve(gpu, texels, MOTE_TEXEL_FORMAT, collection->slots, error))
+        return false;
+    for (int i = 1; i < MOTE_MAX_OUTPUTS; i++) {
+        if (i >= count || texels[i].count != texels[0].count) mote_gpu_array_destroy(&texels[i]);
+        if (i < count &&
+            !mote_gpu_array_reserve(gpu, &texels[i], MOTE_TEXEL_FORMAT, texels->count, error)) {
+            return false;
+        }
     }
     return true;
 }
 
-static void set_camera(GLuint program, const mote_camera *camera) {
-    double eye[3], turn[9], shift[3];
-    mote_vec3_store(eye, mote_camera_eye(camera));
-    for (int row = 0; row < 3; row++) {
-        shift[row] = camera->view[12 + row];
-        for (int column = 0; column < 3; column++) {
-            turn[3 * column + row] = camera->view[4 * column + row];
-            shift[row] += camera->view[4 * column + row] * (float)eye[column];
-        }
+bool mote_project(mote_projected *projected, const mote_collection *collection,
+                  const mote_shot *shot, const mote_modifiers *modifiers, mote_error *error) {
+    projected->per_eye = mote_shot_method(shot) == MOTE_EWA ? 1 : 2;
+    projected->has_excess = false;
+    for (size_t i = 0; i < collection->count; i++) {
+        const mote_settings settings = mote_shot_settings_for(shot, collection->members[i].object);
+        projected->has_excess |= settings.value[MOTE_LOD_INFLATE] == 0;
     }
-    mote_uniform_floats(program, "roundedEye", eye, 3);
-    mote_uniform_floats(program, "viewTurn", turn, 9);
-    mote_uniform_floats(program, "viewShift", shift, 3);
-    mote_uniform_floats(program, "projection", camera->projection, 16);
-    mote_uniform_floats(program, "halfViewport",
-                        (double[]){camera->width / 2.0, camera->height / 2.0}, 2);
+    const int count = projected->per_eye * shot->rig.eyes;
+    pass self = {.shot = shot, .modifiers = modifiers};
+    projected->is_whole = make_room(projected, collection, count, error) &&
+                          run(&self, collection, projected->texels, count, error);
+    return projected->is_whole && !self.was_spoiled;
 }
 
-void mote_project(const mote_projector *projector, const mote_collection *collection,
-                  const mote_camera *camera) {
-    static const char *const samplers[MOTE_MAX_CHANNELS] = {"extA", "extB", "sh0", "sh1",
-                                                            "sh2",  "sh3",  "sh4", "sh5"};
-    for (size_t i = 0; i < collection->member_count; i++) {
-        const mote_member *member = &collection->members[i];
-        const mote_info *info = &member->cloud->info;
-        const GLuint program = projector->programs[info->sh_degree];
-        glUseProgram(program);
-        set_camera(program, camera);
-        for (int channel = 0; channel < mote_cloud_channels(info->sh_degree); channel++) {
-            mote_gpu_array_bind(&member->channel[channel], program, samplers[channel],
-                                (uint32_t)channel);
-        }
-        mote_uniform_int(program, "layerShift", member->channel[0].layer_shift);
-        mote_uniform_int(program, "uploaded", member->uploaded);
-        mote_uniform_int(program, "antialiased", info->antialiased);
-        mote_gpu_write(&projector->writer, program, &collection->projected, member->first,
-                       info->count);
-    }
+bool mote_write_keys(mote_gpu_array *keys, const mote_collection *collection, const mote_shot *shot,
+                     const mote_modifiers *modifiers, mote_error *error) {
+    static const mote_gpu_format bytes = {MOTE_UNORM8, 4, 1};
+    pass self = {.shot = shot, .modifiers = modifiers, .makes_keys = true};
+    return mote_gpu_array_reserve(&collection->device->gpu, keys, bytes, collection->slots,
+                                  error) &&
+           run(&self, collection, keys, 1, error);
 }

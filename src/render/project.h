@@ -1,25 +1,36 @@
-/* The projection pass: every splat of a collection, through a camera, into its projected array. */
+/* The fragment passes over a collection's splats: their projection, and their sort keys. */
 #ifndef MOTE_RENDER_PROJECT_H
 #define MOTE_RENDER_PROJECT_H
 
-#include "gpu/writer.h"
-#include "render/collection.h"
+#include "render/shot.h"
 
-#include <mote/render.h>
+/* A slot's words, as glsl/projected.glsl describes them. Starts as {0}. */
+typedef struct mote_projected {
+    mote_gpu_array texels[MOTE_MAX_OUTPUTS]; /* each eye's in turn */
+    int per_eye;
+    bool has_excess; /* some splats may be more than opaque */
+    bool is_whole;   /* every slot has been written */
+} mote_projected;
 
-typedef struct mote_projector {
-    mote_gpu_writer writer;
-    GLuint programs[MOTE_MAX_SH_DEGREE + 1]; /* by SH degree */
-} mote_projector;
+void mote_projected_destroy(mote_projected *projected);
 
-mote_projector mote_projector_create(void);
-void mote_projector_destroy(mote_projector *projector);
+/* Modifiers that will not compile together are left out, which is an error once. */
+bool mote_project(mote_projected *projected, const mote_collection *collection,
+                  const mote_shot *shot, const mote_modifiers *modifiers, mote_error *error);
 
-/* Makes the programs that the collection needs and the projector lacks. */
-bool mote_projector_compile(mote_projector *projector, const mote_collection *collection,
-                            mote_error *error);
+/* Whether only the GPU knows where the object's splats are. */
+bool mote_needs_gpu_keys(const mote_object *object, const mote_chain *chain);
 
-void mote_project(const mote_projector *projector, const mote_collection *collection,
-                  const mote_camera *camera);
+/* The guard's reach is for sizes in the head's space. */
+mote_guard mote_guard_for(const mote_shot *shot, const mote_object *object);
+
+/* Writes the keys of the objects that need it, as four bytes a slot. `keys` starts as {0}. */
+bool mote_write_keys(mote_gpu_array *keys, const mote_collection *collection, const mote_shot *shot,
+                     const mote_modifiers *modifiers, mote_error *error);
+
+/* The defines that project.frag is compiled with for an object. */
+enum { MOTE_DEFINES_SIZE = 128 };
+void mote_projection_defines(char defines[MOTE_DEFINES_SIZE], const mote_store *store,
+                             mote_method method, int eyes);
 
 #endif

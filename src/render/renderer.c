@@ -1,173 +1,178 @@
-#include "base/error.h"
-#include "base/memory.h"
-#include "render/camera.h"
-#include "render/draw.h"
-#include "render/project.h"
+#include "render/view.h"
 
-enum { DEFAULT_SORT_BITS = 24, DEFAULT_UPLOAD_BUDGET = 16 << 20 };
+enum { DEFAULT_UPLOAD_BUDGET = 16 << 20 };
 
-typedef struct scene {
-    mote_collection collection;
-    mote_order order;
-    struct scene *older; /* replaced scenes, each kept until its sort has ended */
-} scene;
-
-struct mote_renderer {
-    mote_context *context;
-    mote_renderer_desc settings;
-    mote_projector projector;
-    mote_drawer drawer;
-    scene *scene;
-    mote_camera camera; /* that the scene is projected for; all zeros if there is none */
-    bool changed;       /* since the last draw */
-};
-
-static void destroy_scene(mote_context *context, scene *gone) {
-    mote_order_destroy(&gone->order);
-    mote_collection_destroy(&gone->collection);
-    mote_free(context, gone);
+static bool check(const mote_renderer *renderer, mote_error *error) {
+    return !renderer->is_disposed ||
+           MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "the renderer has been disposed");
 }
 
-static void sweep_scenes(mote_context *context, scene **link, bool wait) {
-    while (*link) {
-        scene *old = *link;
-        if (!wait && mote_job_is_busy(&old->order.job)) {
-            link = &old->older;
-            continue;
-        }
-        *link = old->older;
-        destroy_scene(context, old);
-    }
-}
-
-static bool resolve_settings(mote_renderer_desc *settings, mote_error *error) {
-    if (settings->sort_bits == 0) settings->sort_bits = DEFAULT_SORT_BITS;
-    if (settings->upload_budget == 0) settings->upload_budget = DEFAULT_UPLOAD_BUDGET;
-    if (settings->sort != MOTE_SORT_DISTANCE && settings->sort != MOTE_SORT_DEPTH) {
-        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "unknown sort metric %d",
-                         (int)settings->sort);
-    }
-    if (settings->sort_bits == 16 || settings->sort_bits == 24 || settings->sort_bits == 32)
-        return true;
-    return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "sort_bits must be 16, 24 or 32, not %d",
-                     settings->sort_bits);
-}
-
-mote_renderer *mote_renderer_create(mote_context *context, const mote_renderer_desc *desc,
+mote_renderer *mote_renderer_create(mote_device *device, const mote_renderer_desc *desc,
                                     mote_error *error) {
-    mote_renderer_desc settings = desc ? *desc : (mote_renderer_desc){0};
-    if (!resolve_settings(&settings, error)) return NULL;
-    mote_renderer *renderer = MOTE_NEW(context, mote_renderer, error);
+    mote_renderer *renderer = MOTE_NEW(device->context, mote_renderer, error);
     if (!renderer) return NULL;
-    renderer->context = context;
-    renderer->settings = settings;
-
-    mote_gl_state state;
-    mote_gl_borrow(&state);
-    renderer->projector = mote_projector_create();
-    const bool made = mote_drawer_create(&renderer->drawer, context, error);
-    mote_gl_give_back(&state);
-    if (made) return renderer;
+    renderer->device = mote_device_retain(device);
+    if (desc) renderer->desc = *desc;
+    if (!renderer->desc.upload_budget) renderer->desc.upload_budget = DEFAULT_UPLOAD_BUDGET;
+    if (!renderer->desc.workers) renderer->desc.workers = device->sorters;
+    renderer->nothing = mote_collection_create(device, NULL, 0, error);
+    mote_collection_replace(&renderer->collection, renderer->nothing);
+    if (renderer->nothing) return renderer;
     mote_renderer_destroy(renderer);
     return NULL;
 }
 
+static void dispose(mote_renderer *renderer) {
+    for (mote_view *view = renderer->views; view; view = view->next) {
+        mote_view_dispose(view);
+    }
+    for (int pass = 0; pass < MOTE_PASSES; pass++) {
+        mote_gpu_timer_destroy(&renderer->timers[pass]);
+    }
+    mote_modifiers_clear(&renderer->modifiers);
+    mote_collection_replace(&renderer->collection, NULL);
+    mote_collection_release(renderer->nothing);
+    renderer->nothing = NULL;
+    renderer->is_disposed = true;
+}
+
+void mote_renderer_dispose(mote_renderer *renderer) {
+    dispose(renderer);
+    mote_objects_announce_releases(renderer->device);
+}
+
 void mote_renderer_destroy(mote_renderer *renderer) {
     if (!renderer) return;
-    sweep_scenes(renderer->context, &renderer->scene, true);
-    mote_drawer_destroy(&renderer->drawer);
-    mote_projector_destroy(&renderer->projector);
-    mote_free(renderer->context, renderer);
+    mote_device *device = renderer->device;
+    mote_renderer_dispose(renderer);
+    while (renderer->views) {
+        mote_view *view = renderer->views;
+        renderer->views = view->next;
+        view->owner = NULL;
+        if (view->is_keyed) mote_view_destroy(view);
+    }
+    mote_free(device->context, renderer);
+    mote_device_release(device);
+}
+
+bool mote_renderer_set_collection(mote_renderer *renderer, mote_collection *collection,
+                                  mote_error *error) {
+    if (!check(renderer, error)) return false;
+    if (collection && collection->device != renderer->device) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "the collection is of another device");
+    }
+    mote_collection_replace(&renderer->collection, collection ? collection : renderer->nothing);
+    mote_objects_announce_releases(renderer->device);
+    return true;
 }
 
 bool mote_renderer_set_clouds(mote_renderer *renderer, mote_cloud *const *clouds, size_t count,
                               mote_error *error) {
-    scene *next = MOTE_NEW(renderer->context, scene, error);
-    if (!next) return false;
-    mote_gl_state state;
-    mote_gl_borrow(&state);
-    mote_gl_clear_errors();
-    const bool made =
-        mote_collection_create(&next->collection, renderer->context, clouds, count, error) &&
-        mote_order_create(&next->order, &next->collection, renderer->settings.sort_bits, error) &&
-        mote_gl_check("hold the splats", error) &&
-        mote_projector_compile(&renderer->projector, &next->collection, error);
-    mote_gl_give_back(&state);
-    if (!made) {
-        destroy_scene(renderer->context, next);
+    if (!check(renderer, error)) return false;
+    mote_device *device = renderer->device;
+    mote_object **objects = mote_alloc_zeroed(device->context, count, sizeof(mote_object *), error);
+    bool made = objects;
+    for (size_t i = 0; made && i < count; i++) {
+        objects[i] = mote_object_create(device, &(mote_object_desc){.cloud = clouds[i]}, error);
+        made = objects[i];
+    }
+    mote_collection *collection =
+        made ? mote_collection_create(device, objects, count, error) : NULL;
+    for (size_t i = 0; objects && i < count; i++) {
+        mote_object_release(objects[i]);
+    }
+    mote_free(device->context, objects);
+    const bool set = collection && mote_renderer_set_collection(renderer, collection, error);
+    mote_collection_release(collection);
+    return set;
+}
+
+bool mote_renderer_set(mote_renderer *renderer, mote_setting setting, double value,
+                       mote_error *error) {
+    if (!check(renderer, error) ||
+        !mote_device_change_setting(renderer->device, &renderer->settings, &renderer->changes,
+                                    MOTE_FOR_RENDERER, setting, value, error)) {
         return false;
     }
-    next->older = renderer->scene;
-    renderer->scene = next;
-    renderer->camera = (mote_camera){0};
-    renderer->changed = true;
-    sweep_scenes(renderer->context, &next->older, false);
+    if (setting == MOTE_TIMINGS) renderer->has_timers = value == 1 && mote_gpu_has_timers();
     return true;
 }
 
-static mote_key_recipe recipe_for(const mote_renderer_desc *settings, const mote_camera *camera) {
-    double eye[3], forward[3];
-    mote_vec3_store(eye, mote_camera_eye(camera));
-    mote_vec3_store(forward, mote_camera_forward(camera));
-    return mote_key_recipe_make(eye, settings->sort == MOTE_SORT_DEPTH ? forward : NULL,
-                                settings->sort_bits);
+bool mote_renderer_set_modifiers(mote_renderer *renderer, mote_shader *const *modifiers,
+                                 size_t count, mote_error *error) {
+    if (!check(renderer, error) ||
+        !mote_modifiers_set(&renderer->modifiers, renderer->device, modifiers, count, error)) {
+        return false;
+    }
+    mote_device_note_change(renderer->device, &renderer->changes, true);
+    return true;
 }
 
-static mote_frame advance(mote_renderer *renderer, const mote_camera *camera, size_t budget) {
-    mote_collection *collection = &renderer->scene->collection;
-    mote_order *order = &renderer->scene->order;
-    const mote_key_recipe recipe = recipe_for(&renderer->settings, camera);
-    const uint32_t version = order->version;
-    const bool splats_wait = collection->waiting > 0;
-
-    mote_gl_state state;
-    mote_gl_borrow(&state);
-    /* Each is sure of half the budget, so that a moving camera cannot starve the splats. */
-    size_t spent = mote_order_update(order, &recipe, splats_wait ? budget / 2 : budget);
-    if (splats_wait) spent += mote_collection_upload(collection, budget - MOTE_MIN(spent, budget));
-    if (splats_wait || !mote_camera_equal(camera, &renderer->camera)) {
-        mote_project(&renderer->projector, collection, camera);
-        renderer->camera = *camera;
-        renderer->changed |= order->shown_count > 0;
+mote_view *mote_renderer_view(mote_renderer *renderer, uintptr_t key, mote_error *error) {
+    if (!check(renderer, error)) return NULL;
+    for (mote_view *view = renderer->views; view; view = view->next) {
+        if (view->is_keyed && view->key == key) return view;
     }
-    mote_gl_give_back(&state);
+    mote_view *view = mote_view_create(renderer, NULL, error);
+    if (!view) return NULL;
+    view->is_keyed = true;
+    view->key = key;
+    return view;
+}
 
-    renderer->changed |= order->version != version;
-    return (mote_frame){
-        .changed = renderer->changed,
-        .settled = collection->waiting == 0 && !order->in_flight,
-        .ordered = order->shown_count,
-        .uploaded_bytes = spent,
-    };
+static mote_view *view_for(mote_renderer *renderer, const mote_camera *camera, mote_error *error) {
+    if (!camera->through) return mote_renderer_view(renderer, camera->key, error);
+    if (!check(renderer, error)) return NULL;
+    if (camera->through->renderer == renderer) return camera->through;
+    mote_error_set(error, MOTE_INVALID_ARGUMENT, "the camera's view is another renderer's");
+    return NULL;
+}
+
+static bool prepare(mote_renderer *renderer, const mote_camera *camera, bool wait,
+                    mote_frame *frame, mote_error *error) {
+    mote_view *view = view_for(renderer, camera, error);
+    renderer->last_prepared = view;
+    if (!view) return false;
+    mote_device_borrow_gl(renderer->device);
+    bool prepared;
+    do {
+        prepared = mote_view_advance(view, camera, wait, frame, error);
+    } while (wait && prepared && !frame->settled);
+    mote_device_give_gl_back(renderer->device);
+    mote_objects_announce_releases(renderer->device);
+    return prepared;
 }
 
 bool mote_renderer_prepare(mote_renderer *renderer, const mote_camera *camera, mote_frame *frame,
                            mote_error *error) {
-    if (!mote_camera_check(camera, error)) return false;
     mote_frame result = {.settled = true};
-    if (renderer->scene) {
-        sweep_scenes(renderer->context, &renderer->scene->older, false);
-        result = advance(renderer, camera, renderer->settings.upload_budget);
-    }
+    const bool prepared = prepare(renderer, camera, false, &result, error);
     if (frame) *frame = result;
-    return true;
+    return prepared;
 }
 
 bool mote_renderer_settle(mote_renderer *renderer, const mote_camera *camera, mote_error *error) {
-    if (!mote_camera_check(camera, error)) return false;
-    if (!renderer->scene) return true;
-    sweep_scenes(renderer->context, &renderer->scene->older, true);
-    while (!advance(renderer, camera, SIZE_MAX).settled) {
-        mote_job_wait(renderer->context, &renderer->scene->order.job);
-    }
-    return true;
+    return prepare(renderer, camera, true, &(mote_frame){0}, error);
+}
+
+void mote_renderer_draw_eye(mote_renderer *renderer, int eye) {
+    if (renderer->last_prepared) mote_view_draw(renderer->last_prepared, eye);
 }
 
 void mote_renderer_draw(mote_renderer *renderer) {
-    renderer->changed = false;
-    if (!renderer->scene || renderer->scene->order.shown_count == 0) return;
-    mote_gl_state state;
-    mote_gl_borrow(&state);
-    mote_draw(&renderer->drawer, &renderer->scene->order, &renderer->camera);
-    mote_gl_give_back(&state);
+    mote_renderer_draw_eye(renderer, 0);
+}
+
+bool mote_renderer_timings(mote_renderer *renderer, mote_timings *timings, mote_error *error) {
+    if (!check(renderer, error)) return false;
+    if (mote_settings_get(&renderer->settings, MOTE_TIMINGS) != 1) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "timings have not been turned on");
+    }
+    if (!renderer->has_timers) {
+        return MOTE_FAIL(error, MOTE_UNSUPPORTED, "this GL context has no timer queries");
+    }
+    *timings = (mote_timings){mote_gpu_timer_read(&renderer->timers[MOTE_KEYS_PASS]),
+                              mote_gpu_timer_read(&renderer->timers[MOTE_PROJECTION_PASS]),
+                              mote_gpu_timer_read(&renderer->timers[MOTE_DRAW_PASS])};
+    return true;
 }

@@ -15,9 +15,9 @@
 #define MOTE_SIMD_AVX2
 #include "sort/keys_kernel.h"
 
-void mote_keys_avx2(const mote_key_recipe *recipe, const mote_centers *centers, uint32_t first,
+void mote_keys_avx2(const mote_key_recipe *recipe, const mote_points *points, uint32_t first,
                     uint32_t end, uint32_t *keys) {
-    wide_keys(recipe, centers, first, end, keys);
+    wide_keys(recipe, points, first, end, keys);
 }
 
 #ifdef __clang__

@@ -24,17 +24,33 @@ typedef struct entry {
     uint32_t key, index;
 } entry;
 
-bool mote_sorter_create(mote_sorter *sorter, mote_context *context, uint32_t count, int bits,
-                        mote_error *error) {
-    const uint32_t slices = MOTE_MIN(count / MIN_SLICE + 1, (uint32_t)context->threads);
+static uint32_t slices_for(const mote_context *context, uint32_t count) {
+    return MOTE_MIN(count / MIN_SLICE + 1, (uint32_t)context->threads);
+}
+
+static bool allocate(mote_sorter *sorter, mote_context *context, uint32_t capacity, int bits,
+                     mote_error *error) {
     const size_t scratch_size = low_digit_bits(bits) ? sizeof(entry) : sizeof(uint32_t);
-    *sorter = (mote_sorter){.context = context, .count = count, .slices = slices, .bits = bits};
-    sorter->items = mote_alloc(context, count, sizeof(uint32_t), error);
-    sorter->scratch = mote_alloc(context, count, scratch_size, error);
-    sorter->counters = mote_alloc(context, slices, most_buckets(bits) * sizeof(uint32_t), error);
+    *sorter = (mote_sorter){.context = context, .capacity = capacity, .bits = bits};
+    sorter->items = mote_alloc(context, capacity, sizeof(uint32_t), error);
+    sorter->scratch = mote_alloc(context, capacity, scratch_size, error);
+    sorter->counters = mote_alloc(context, slices_for(context, capacity),
+                                  most_buckets(bits) * sizeof(uint32_t), error);
     if (sorter->items && sorter->scratch && sorter->counters) return true;
     mote_sorter_destroy(sorter);
     return false;
+}
+
+bool mote_sorter_prepare(mote_sorter *sorter, mote_context *context, uint32_t count, int bits,
+                         mote_error *error) {
+    if (sorter->context != context || sorter->bits != bits || sorter->capacity < count ||
+        sorter->capacity / 4 > count) {
+        mote_sorter_destroy(sorter);
+        if (!allocate(sorter, context, count, bits, error)) return false;
+    }
+    sorter->count = count;
+    sorter->slices = slices_for(context, count);
+    return true;
 }
 
 void mote_sorter_destroy(mote_sorter *sorter) {
@@ -57,20 +73,17 @@ static slice slice_of(const mote_sorter *sorter, uint32_t index) {
 
 typedef struct key_task {
     const mote_sorter *sorter;
-    const mote_key_recipe *recipe;
-    const mote_centers *centers;
+    const mote_key_run *runs;
 } key_task;
 
 static void make_keys(void *user, uint32_t index) {
     const key_task *task = user;
     const slice own = slice_of(task->sorter, index);
-    mote_best_key_kernel()(task->recipe, task->centers, own.first, own.end, task->sorter->items);
+    mote_keys_of_runs(task->runs, own.first, own.end, task->sorter->items);
 }
 
-void mote_sorter_make_keys(mote_sorter *sorter, const mote_key_recipe *recipe,
-                           const mote_centers *centers) {
-    mote_parallel_for(sorter->context, sorter->slices, make_keys,
-                      &(key_task){sorter, recipe, centers});
+void mote_sorter_make_keys(mote_sorter *sorter, const mote_key_run *runs) {
+    mote_parallel_for(sorter->context, sorter->slices, make_keys, &(key_task){sorter, runs});
 }
 
 static uint32_t first_pass_buckets(int bits) {

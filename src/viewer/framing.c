@@ -2,6 +2,7 @@
 
 #include "base/vector.h"
 #include "demo/valley.h"
+#include "splat/cloud.h"
 
 static const double DEFAULT_FOV = 50, ELEVATION = 20 * MOTE_PI / 180, MARGIN = 1.05;
 
@@ -61,4 +62,24 @@ mote_look_choice mote_choose_for_valley(const mote_look_choice *choice) {
     if (!choice->has_target) mote_vec3_store(result.look.target, mote_vec3_load(target));
     result.has_eye = result.has_target = true;
     return result;
+}
+
+bool mote_clouds_smother_view(mote_cloud *const *clouds, size_t count) {
+    enum { SAMPLES = 101, TOO_MANY_LAYERS = 1000 };
+    bool smother = false;
+    for (size_t i = 0; i < count; i++) {
+        const mote_cloud *cloud = clouds[i];
+        int large = 0;
+        for (uint64_t sample = 0; sample < SAMPLES && cloud->info.count > TOO_MANY_LAYERS;
+             sample++) {
+            const uint32_t index = (uint32_t)(sample * cloud->info.count / SAMPLES);
+            const mote_splat splat = mote_splat_get(&cloud->arrays.splats, index);
+            const float *s = splat.scale;
+            const double face = fmaxf(s[0] * s[1], fmaxf(s[1] * s[2], s[2] * s[0]));
+            const double share = fmin(8 * face / (cloud->bulk.radius * cloud->bulk.radius), 1);
+            large += share > 0.05 && share * cloud->info.count > TOO_MANY_LAYERS;
+        }
+        smother |= large > SAMPLES / 2;
+    }
+    return smother;
 }

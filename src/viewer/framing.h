@@ -12,6 +12,9 @@ typedef struct mote_look_choice {
 /* A sphere around the bulk of each cloud. */
 mote_sphere mote_bulk_of_clouds(mote_cloud *const *clouds, size_t count);
 
+/* Whether a view of the whole would be covered a thousand times over by splats of typical size. */
+bool mote_clouds_smother_view(mote_cloud *const *clouds, size_t count);
+
 /* Without an eye it looks from the front and a little above, from where the bulk fills the view.
  * aspect is width over height. */
 mote_look mote_frame_clouds(mote_cloud *const *clouds, size_t count, const mote_look_choice *choice,

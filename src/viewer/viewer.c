@@ -1,7 +1,6 @@
 #include "viewer/viewer.h"
 
 #include "base/error.h"
-#include "gpu/target.h"
 #include "viewer/orbit.h"
 #include "viewer/part.h"
 
@@ -12,7 +11,8 @@ enum { MAX_NOTICES = 16, STREAM_BACKLOG_BYTES = 16 << 20 };
 struct mote_viewer {
     mote_context *context;
     mote_viewer_desc settings;
-    mote_renderer *renderer;
+    mote_painter painter;
+    bool is_smothered; /* by splats that each cover the scene */
     mote_look look;
     double scene_radius;
     uint32_t splats;
@@ -76,8 +76,8 @@ mote_viewer *mote_viewer_create(mote_context *context, const mote_viewer_desc *d
     if (desc) viewer->settings = *desc;
     viewer->look = mote_frame_clouds(NULL, 0, &viewer->settings.camera, 1);
     viewer->scene_radius = 1;
-    viewer->renderer = mote_renderer_create(context, &viewer->settings.renderer, error);
-    if (viewer->renderer) return viewer;
+    if (mote_painter_open(&viewer->painter, context, &viewer->settings.style, error)) return viewer;
+    mote_painter_close(&viewer->painter);
     mote_free(context, viewer);
     return NULL;
 }
@@ -86,7 +86,7 @@ void mote_viewer_destroy(mote_viewer *viewer) {
     if (!viewer) return;
     abandon_parts(viewer);
     sweep_abandoned(viewer, true);
-    mote_renderer_destroy(viewer->renderer);
+    mote_painter_close(&viewer->painter);
     mote_free(viewer->context, viewer);
 }
 
@@ -200,8 +200,14 @@ static void show_parts(mote_viewer *viewer, const mote_part *first, double aspec
             post(viewer, &part->warnings[i]);
         }
     }
-    if (clouds && mote_renderer_set_clouds(viewer->renderer, clouds, count, &error)) {
+    if (clouds && mote_renderer_set_clouds(viewer->painter.renderer, clouds, count, &error)) {
         viewer->splats = splats;
+        viewer->is_smothered = mote_clouds_smother_view(clouds, count);
+        if (viewer->is_smothered) {
+            post(viewer,
+                 &(mote_error){MOTE_OK,
+                               "the splats each cover the scene, so they are drawn smaller"});
+        }
         mote_look_choice *choice = &viewer->settings.camera;
         if (first->kind == MOTE_PART_VALLEY) *choice = mote_choose_for_valley(choice);
         look_at(viewer, clouds, count, aspect);
@@ -222,6 +228,17 @@ static float loading_progress(const mote_viewer *viewer) {
     return parts > 0 ? thousandths / parts / 1000 : 1;
 }
 
+/* Such a scene is a mistake, and in full it would hold a GPU for seconds a frame. */
+static void limit_overdraw(mote_viewer *viewer, int width, int height) {
+    enum { LAYERS = 20 };
+    const double chosen =
+        mote_settings_get(&viewer->settings.style.settings, MOTE_MAX_PIXEL_RADIUS);
+    const double radius = sqrt((double)LAYERS * width * height / (4.0 * viewer->splats + 1));
+    const bool limits = viewer->is_smothered && isnan(chosen);
+    mote_renderer_set(viewer->painter.renderer, MOTE_MAX_PIXEL_RADIUS,
+                      limits ? fmax(radius, 1) : chosen, NULL);
+}
+
 mote_viewer_state mote_viewer_update(mote_viewer *viewer, int width, int height, bool force) {
     width = MOTE_MAX(width, 1);
     height = MOTE_MAX(height, 1);
@@ -229,16 +246,19 @@ mote_viewer_state mote_viewer_update(mote_viewer *viewer, int width, int height,
     if (first && advance_parts(viewer)) show_parts(viewer, first, (double)width / height);
     sweep_abandoned(viewer, false);
 
+    limit_overdraw(viewer, width, height);
     const mote_camera camera = mote_camera_from_look(&viewer->look, width, height);
     mote_frame frame = {.settled = true};
     mote_error error;
-    if (!mote_renderer_prepare(viewer->renderer, &camera, &frame, &error)) post(viewer, &error);
+    if (!mote_renderer_prepare(viewer->painter.renderer, &camera, &frame, &error))
+        post(viewer, &error);
     const bool resized = width != viewer->drawn_width || height != viewer->drawn_height;
     const bool draws = force || resized || frame.changed;
     if (draws) {
-        glViewport(0, 0, width, height);
-        mote_gpu_clear(viewer->settings.background);
-        mote_renderer_draw(viewer->renderer);
+        if (!mote_painter_paint(&viewer->painter, width, height, &error)) {
+            post(viewer, &error);
+            viewer->painter.style.hdr = false;
+        }
         viewer->drawn_width = width;
         viewer->drawn_height = height;
     }

@@ -6,13 +6,13 @@
 #define MOTE_VIEWER_VIEWER_H
 
 #include "viewer/framing.h"
+#include "viewer/painter.h"
 
 typedef struct mote_viewer mote_viewer;
 
 typedef struct mote_viewer_desc {
-    mote_renderer_desc renderer;
+    mote_style style;
     mote_look_choice camera;
-    float background[4]; /* sRGB-encoded, not premultiplied; all zero is transparent */
 } mote_viewer_desc;
 
 typedef struct mote_viewer_state {

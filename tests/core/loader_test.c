@@ -1,5 +1,6 @@
 /* What loading does whatever the format: names, progress, cancelling and strangers. */
-#include "sort/sort.h"
+#include "sort/points.h"
+#include "splat/cloud.h"
 #include "support/load.h"
 #include "support/test.h"
 
@@ -82,13 +83,13 @@ TEST(loaded_cloud_keeps_its_order_as_it_grows_and_hides_clear_splats_from_the_so
     const test_bytes file = row_of_splats(COUNT);
     mote_cloud *cloud =
         mote_cloud_load_memory(test_context(), file.bytes, file.size, NULL, &test_error);
-    mote_centers centers;
-    CHECK_OK(cloud && mote_centers_create(&centers, test_context(), FIRST + COUNT, &test_error));
-    mote_centers_gather(&centers, FIRST, cloud);
+    mote_points centers;
+    CHECK_OK(cloud && mote_points_create(&centers, test_context(), FIRST + COUNT, &test_error));
+    mote_points_fill(&centers, FIRST, &cloud->arrays.splats, 0, COUNT);
     for (uint32_t i = 0; i < COUNT; i++) {
         const float x = centers.axis[0][FIRST + i], z = centers.axis[2][FIRST + i];
         CHECK(i % 5 == 4 ? isnan(x) : x == (float)i && z == 3);
     }
-    mote_centers_destroy(&centers, test_context());
+    mote_points_destroy(&centers, test_context());
     mote_cloud_release(cloud);
 }

@@ -8,8 +8,32 @@
 static const int WIDTHS[] = {16, 24, 32};
 static const double ORIGIN[3] = {0}, EYE[3] = {0.1, -0.7, 2.3}, FORWARD[3] = {0.6, 0, -0.8};
 
-static mote_centers make_centers(uint32_t count) {
-    mote_centers centers = {.count = count};
+typedef struct point_set {
+    float *axis[3];
+    uint32_t count;
+} point_set;
+
+static mote_points points_of(const point_set *set) {
+    return (mote_points){{set->axis[0], set->axis[1], set->axis[2]}, NULL};
+}
+
+/* By depth along a level `forward`, or by distance. */
+static mote_key_recipe recipe_at(const double eye[3], const double *forward, int bits) {
+    const double x = forward ? -forward[0] : 0, z = forward ? -forward[2] : 1;
+    mote_affine to_head = {.linear = {{{z, 0, -x}, {0, 1, 0}, {x, 0, z}}}};
+    to_head.offset = mote_vec3_scale(mote_mat3_apply(to_head.linear, mote_vec3_load(eye)), -1);
+    mote_key_recipe recipe = mote_key_recipe_make(to_head, bits);
+    recipe.by_depth = forward;
+    return recipe;
+}
+
+static void make_keys(mote_sorter *sorter, const mote_key_recipe *recipe, const point_set *set) {
+    const mote_points points = points_of(set);
+    mote_sorter_make_keys(sorter, &(mote_key_run){set->count, set->count, &points, NULL, *recipe});
+}
+
+static point_set make_centers(uint32_t count) {
+    point_set centers = {.count = count};
     for (int a = 0; a < 3; a++) {
         centers.axis[a] = test_alloc(count * sizeof(float));
     }
@@ -17,9 +41,9 @@ static mote_centers make_centers(uint32_t count) {
 }
 
 /* Spread over many octaves of distance, with repeats and values that are not finite. */
-static mote_centers random_centers(uint32_t count) {
+static point_set random_centers(uint32_t count) {
     static const float odd[] = {NAN, -NAN, INFINITY, -INFINITY, FLT_MAX, 1e18F, 1e-30F, 0};
-    const mote_centers centers = make_centers(count);
+    const point_set centers = make_centers(count);
     for (uint32_t i = 0; i < count; i++) {
         const double reach = exp2(test_uniform(-6, 14));
         const uint32_t source = test_random() % 8 == 0 ? test_random() % (i + 1) : i;
@@ -34,9 +58,10 @@ static mote_centers random_centers(uint32_t count) {
     return centers;
 }
 
-static uint32_t *scalar_keys(const mote_key_recipe *recipe, const mote_centers *centers) {
+static uint32_t *scalar_keys(const mote_key_recipe *recipe, const point_set *centers) {
     uint32_t *keys = test_alloc(centers->count * sizeof *keys);
-    mote_keys_scalar(recipe, centers, 0, centers->count, keys);
+    const mote_points points = points_of(centers);
+    mote_keys_scalar(recipe, &points, 0, centers->count, keys);
     return keys;
 }
 
@@ -46,11 +71,11 @@ typedef struct order {
 } order;
 
 static order sort_with(mote_context *context, const mote_key_recipe *recipe,
-                       const mote_centers *centers) {
-    mote_sorter sorter;
-    CHECK_OK(mote_sorter_create(&sorter, context, centers->count, recipe->bits, &test_error));
+                       const point_set *centers) {
+    mote_sorter sorter = {0};
+    CHECK_OK(mote_sorter_prepare(&sorter, context, centers->count, recipe->bits, &test_error));
     order result = {.indices = test_alloc(centers->count * sizeof(uint32_t))};
-    mote_sorter_make_keys(&sorter, recipe, centers);
+    make_keys(&sorter, recipe, centers);
     result.valid = mote_sorter_sort(&sorter);
     memcpy(result.indices, sorter.items, centers->count * sizeof(uint32_t));
     mote_sorter_destroy(&sorter);
@@ -73,16 +98,17 @@ static void check_stable_order(order sorted, const uint32_t *keys, uint32_t coun
 
 static void check_kernel(mote_key_kernel *kernel) {
     enum { COUNT = 5003, UNTOUCHED = 0x55555555 };
-    const mote_centers centers = random_centers(COUNT);
+    const point_set centers = random_centers(COUNT);
     uint32_t *keys = test_alloc(COUNT * sizeof *keys);
     for (int variant = 0; variant < 6; variant++) {
         const mote_key_recipe recipe =
-            mote_key_recipe_make(EYE, variant % 2 ? FORWARD : NULL, WIDTHS[variant / 2]);
+            recipe_at(EYE, variant % 2 ? FORWARD : NULL, WIDTHS[variant / 2]);
         const uint32_t *expected = scalar_keys(&recipe, &centers);
         for (uint32_t first = 0; first < 20; first++) {
             const uint32_t end = first < 10 ? COUNT - 2 * first : 2 * first - 10;
             memset(keys, UNTOUCHED & 255, COUNT * sizeof *keys);
-            kernel(&recipe, &centers, first, end, keys);
+            const mote_points points = points_of(&centers);
+            kernel(&recipe, &points, first, end, keys + first);
             for (uint32_t i = 0; i < COUNT; i++) {
                 CHECK_EQUAL(keys[i], i >= first && i < end ? expected[i] : UNTOUCHED);
             }
@@ -134,10 +160,10 @@ TEST(sort_is_stable_at_any_size_and_any_number_of_threads) {
     mote_context *contexts[] = {test_context_with_threads(1), test_context_with_threads(2),
                                 test_context_with_threads(3), test_context_with_threads(8)};
     for (size_t c = 0; c < MOTE_COUNT_OF(counts); c++) {
-        const mote_centers centers = random_centers(counts[c]);
+        const point_set centers = random_centers(counts[c]);
         for (int variant = 0; variant < 6; variant++) {
             const mote_key_recipe recipe =
-                mote_key_recipe_make(EYE, variant % 2 ? FORWARD : NULL, WIDTHS[variant / 2]);
+                recipe_at(EYE, variant % 2 ? FORWARD : NULL, WIDTHS[variant / 2]);
             const uint32_t *keys = scalar_keys(&recipe, &centers);
             for (size_t t = 0; t < MOTE_COUNT_OF(contexts); t++) {
                 check_stable_order(sort_with(contexts[t], &recipe, &centers), keys, counts[c],
@@ -149,14 +175,13 @@ TEST(sort_is_stable_at_any_size_and_any_number_of_threads) {
 
 TEST(sorter_serves_one_sort_after_another) {
     enum { COUNT = 70000 };
-    const mote_centers centers = random_centers(COUNT);
+    const point_set centers = random_centers(COUNT);
     for (int w = 0; w < 3; w++) {
-        mote_sorter sorter;
-        CHECK_OK(mote_sorter_create(&sorter, test_context(), COUNT, WIDTHS[w], &test_error));
+        mote_sorter sorter = {0};
+        CHECK_OK(mote_sorter_prepare(&sorter, test_context(), COUNT, WIDTHS[w], &test_error));
         for (int round = 0; round < 3; round++) {
-            const mote_key_recipe recipe =
-                mote_key_recipe_make((double[]){round, 0, 0}, NULL, WIDTHS[w]);
-            mote_sorter_make_keys(&sorter, &recipe, &centers);
+            const mote_key_recipe recipe = recipe_at((double[]){round, 0, 0}, NULL, WIDTHS[w]);
+            make_keys(&sorter, &recipe, &centers);
             const uint32_t valid = mote_sorter_sort(&sorter);
             check_stable_order((order){sorter.items, valid}, scalar_keys(&recipe, &centers), COUNT,
                                WIDTHS[w]);
@@ -167,9 +192,9 @@ TEST(sorter_serves_one_sort_after_another) {
 
 TEST(sort_widths_agree_wherever_keys_differ_at_16_bits) {
     enum { COUNT = 50000 };
-    const mote_centers centers = random_centers(COUNT);
+    const point_set centers = random_centers(COUNT);
     for (int by_depth = 0; by_depth < 2; by_depth++) {
-        mote_key_recipe recipe = mote_key_recipe_make(EYE, by_depth ? FORWARD : NULL, 16);
+        mote_key_recipe recipe = recipe_at(EYE, by_depth ? FORWARD : NULL, 16);
         const uint32_t *coarse_keys = scalar_keys(&recipe, &centers);
         const order coarse = sort_with(test_context(), &recipe, &centers);
         for (recipe.bits = 24; recipe.bits <= 32; recipe.bits += 8) {
@@ -182,7 +207,7 @@ TEST(sort_widths_agree_wherever_keys_differ_at_16_bits) {
     }
 }
 
-static double exact_metric(const mote_centers *centers, uint32_t index, const double *forward) {
+static double exact_metric(const point_set *centers, uint32_t index, const double *forward) {
     double sum = 0;
     for (int a = 0; a < 3; a++) {
         const double offset = centers->axis[a][index] - EYE[a];
@@ -193,13 +218,13 @@ static double exact_metric(const mote_centers *centers, uint32_t index, const do
 
 TEST(sort_goes_from_back_to_front_as_measured_in_doubles) {
     enum { COUNT = 20000 };
-    const mote_centers centers = make_centers(COUNT);
+    const point_set centers = make_centers(COUNT);
     for (uint32_t i = 0; i < 3 * COUNT; i++) {
         centers.axis[i % 3][i / 3] = (float)test_uniform(-10, 10);
     }
     for (int by_depth = 0; by_depth < 2; by_depth++) {
         const double *forward = by_depth ? FORWARD : NULL;
-        const mote_key_recipe recipe = mote_key_recipe_make(EYE, forward, 32);
+        const mote_key_recipe recipe = recipe_at(EYE, forward, 32);
         const order sorted = sort_with(test_context(), &recipe, &centers);
         double previous = INFINITY;
         for (uint32_t i = 0; i < COUNT; i++) {
@@ -214,9 +239,9 @@ TEST(sort_goes_from_back_to_front_as_measured_in_doubles) {
 TEST(sort_puts_centres_that_are_not_finite_last) {
     float x[] = {NAN, 1, INFINITY, 3, -INFINITY, 0, 2, NAN, FLT_MAX}, zeros[MOTE_COUNT_OF(x)] = {0};
     static const uint32_t expected[] = {3, 6, 1, 5, 0, 2, 4, 7, 8};
-    const mote_centers centers = {{x, zeros, zeros}, MOTE_COUNT_OF(x)};
+    const point_set centers = {{x, zeros, zeros}, MOTE_COUNT_OF(x)};
     for (int w = 0; w < 3; w++) {
-        const mote_key_recipe recipe = mote_key_recipe_make(ORIGIN, NULL, WIDTHS[w]);
+        const mote_key_recipe recipe = recipe_at(ORIGIN, NULL, WIDTHS[w]);
         const order sorted = sort_with(test_context(), &recipe, &centers);
         CHECK_EQUAL(sorted.valid, 4);
         CHECK(memcmp(sorted.indices, expected, sizeof expected) == 0);
@@ -225,10 +250,10 @@ TEST(sort_puts_centres_that_are_not_finite_last) {
 
 TEST(sort_parts_sheets_a_millimetre_apart_despite_a_far_outlier) {
     float x[] = {1, 1.001F, 1e5F}, zeros[3] = {0};
-    const mote_centers centers = {{x, zeros, zeros}, 3};
+    const point_set centers = {{x, zeros, zeros}, 3};
     for (int w = 0; w < 3; w++) {
-        const mote_key_recipe front = mote_key_recipe_make(ORIGIN, NULL, WIDTHS[w]);
-        const mote_key_recipe back = mote_key_recipe_make((double[]){2.001, 0, 0}, NULL, WIDTHS[w]);
+        const mote_key_recipe front = recipe_at(ORIGIN, NULL, WIDTHS[w]);
+        const mote_key_recipe back = recipe_at((double[]){2.001, 0, 0}, NULL, WIDTHS[w]);
         CHECK_EQUAL(sort_with(test_context(), &front, &centers).indices[2], 0);
         CHECK_EQUAL(sort_with(test_context(), &back, &centers).indices[2], 1);
     }
@@ -236,49 +261,34 @@ TEST(sort_parts_sheets_a_millimetre_apart_despite_a_far_outlier) {
 
 TEST(sort_places_the_eye_more_finely_than_a_float) {
     for (int a = 0; a < 3; a++) {
-        const mote_centers centers = make_centers(2);
+        const point_set centers = make_centers(2);
         centers.axis[a][0] = 6400000;
         centers.axis[a][1] = 6400001;
         for (int nearest = 0; nearest < 2; nearest++) {
             double eye[3] = {0};
             eye[a] = nearest == 0 ? 6400000.49 : 6400000.51;
-            const mote_key_recipe recipe = mote_key_recipe_make(eye, NULL, 24);
+            const mote_key_recipe recipe = recipe_at(eye, NULL, 24);
             CHECK_EQUAL(sort_with(test_context(), &recipe, &centers).indices[1], nearest);
         }
     }
 }
 
-TEST(sort_recipes_agree_until_the_camera_moves_or_its_depth_axis_turns) {
-    const mote_key_recipe here = mote_key_recipe_make(EYE, NULL, 24);
-    const mote_key_recipe rounded =
-        mote_key_recipe_make((double[]){nextafter(EYE[0], 1), EYE[1], EYE[2]}, NULL, 24);
-    const mote_key_recipe moved =
-        mote_key_recipe_make((double[]){EYE[0], EYE[1], EYE[2] + 1e-9}, NULL, 24);
-    const mote_key_recipe wider = mote_key_recipe_make(EYE, NULL, 32);
-    const mote_key_recipe ahead = mote_key_recipe_make(EYE, FORWARD, 24);
-    const mote_key_recipe turned = mote_key_recipe_make(EYE, (double[]){0, 0, -1}, 24);
-    CHECK(mote_key_recipes_agree(&here, &rounded));
-    CHECK(!mote_key_recipes_agree(&here, &moved));
-    CHECK(!mote_key_recipes_agree(&here, &wider));
-    CHECK(!mote_key_recipes_agree(&ahead, &turned));
-}
-
 TEST(sorter_keeps_no_memory_when_an_allocation_fails) {
     mote_context *context = test_context();
     for (long successes = 0; successes < 3; successes++) {
-        mote_sorter sorter;
+        mote_sorter sorter = {0};
         test_fail_allocation_after(successes);
-        CHECK_FAILS(mote_sorter_create(&sorter, context, 100, 24, &test_error), MOTE_OUT_OF_MEMORY,
+        CHECK_FAILS(mote_sorter_prepare(&sorter, context, 100, 24, &test_error), MOTE_OUT_OF_MEMORY,
                     "out of memory");
     }
 }
 
 LARGE_TEST(sort_of_ten_million_is_stable) {
     enum { COUNT = 10000000 };
-    const mote_centers centers = random_centers(COUNT);
+    const point_set centers = random_centers(COUNT);
     mote_context *context = test_context_with_threads(4);
     for (int w = 0; w < 3; w++) {
-        const mote_key_recipe recipe = mote_key_recipe_make(EYE, NULL, WIDTHS[w]);
+        const mote_key_recipe recipe = recipe_at(EYE, NULL, WIDTHS[w]);
         check_stable_order(sort_with(context, &recipe, &centers), scalar_keys(&recipe, &centers),
                            COUNT, WIDTHS[w]);
     }

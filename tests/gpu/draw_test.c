@@ -67,10 +67,10 @@ TEST(sheets_a_millimetre_apart_keep_their_order_beside_a_splat_100_km_away) {
     scene.splats[2].center[0] = 1e5;
     for (int front = 0; front < 2; front++) {
         const mote_camera camera = camera_at(0, 0, front == 0 ? 1 : -1, 33, 33);
-        for (int metric = MOTE_SORT_DISTANCE; metric <= MOTE_SORT_DEPTH; metric++) {
-            const mote_renderer_desc desc = {.sort = (mote_sort_metric)metric};
+        for (int by_depth = 0; by_depth < 2; by_depth++) {
             const uint8_t *pixel = picture_middle(
-                picture_of_clouds((mote_cloud *[]){model_to_cloud(&scene)}, 1, &camera, &desc));
+                picture_of_clouds((mote_cloud *[]){model_to_cloud(&scene)}, 1, &camera,
+                                  SETTINGS({MOTE_SORT_BY_DEPTH, by_depth})));
             CHECK_EQUAL(pixel[front], 255);
             CHECK_EQUAL(pixel[1 - front], 0);
         }
@@ -85,9 +85,9 @@ TEST(distance_and_depth_disagree_about_a_splat_off_to_the_side) {
     scene.splats[1].center[0] = 0.8;
     scene.splats[1].center[2] = 0.05;
     CHECK(picture_middle(picture_of_model(&scene, &camera))[0] > 250);
-    const mote_renderer_desc desc = {.sort = MOTE_SORT_DEPTH};
     mote_cloud *cloud = model_to_cloud(&scene);
-    CHECK(picture_middle(picture_of_clouds(&cloud, 1, &camera, &desc))[1] > 250);
+    CHECK(picture_middle(
+              picture_of_clouds(&cloud, 1, &camera, SETTINGS({MOTE_SORT_BY_DEPTH, 1})))[1] > 250);
 }
 
 /* The grid's step, 1/128, is one that a float still holds at 70,000. */

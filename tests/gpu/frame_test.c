@@ -6,10 +6,8 @@
 
 #include <sched.h>
 
-static mote_renderer *renderer_of(mote_context *context, const model *scene,
-                                  const mote_renderer_desc *desc) {
-    mote_renderer *renderer = mote_renderer_create(context, desc, &test_error);
-    CHECK_OK(renderer);
+static mote_renderer *renderer_of(const model *scene, const mote_renderer_desc *desc) {
+    mote_renderer *renderer = renderer_with(NULL, desc);
     mote_cloud *cloud = model_to_cloud(scene);
     CHECK_OK(mote_renderer_set_clouds(renderer, &cloud, 1, &test_error));
     mote_cloud_release(cloud);
@@ -48,7 +46,7 @@ TEST(frames_go_on_while_the_sort_is_held_up_and_end_on_the_last_order) {
     const mote_camera first = camera_at(0, 0, 3, 64, 64), between = camera_at(3, 0, 0, 64, 64);
     const mote_camera last = camera_at(0, 0, -3, 64, 64);
     const picture expected = picture_of_model(&scene, &last);
-    mote_renderer *renderer = renderer_of(context, &scene, NULL);
+    mote_renderer *renderer = renderer_of(&scene, &(mote_renderer_desc){.workers = context});
     CHECK_OK(mote_renderer_settle(renderer, &first, &test_error));
 
     for (int i = 0; i < BLOCKERS; i++) {
@@ -70,8 +68,7 @@ TEST(frames_go_on_while_the_sort_is_held_up_and_end_on_the_last_order) {
 TEST(uploads_keep_to_their_budget_and_give_the_same_picture) {
     const model scene = model_at_random(5000, 3);
     const mote_camera camera = camera_at(0, 1, 3, 64, 64);
-    mote_renderer *renderer =
-        renderer_of(test_context(), &scene, &(mote_renderer_desc){.upload_budget = 10000});
+    mote_renderer *renderer = renderer_of(&scene, &(mote_renderer_desc){.upload_budget = 10000});
     CHECK_NEAR((double)prepare_until_settled(renderer, &camera), 9950, 50);
     CHECK(isinf(
         picture_psnr(picture_of_frame(renderer, &camera), picture_of_model(&scene, &camera))));
@@ -84,15 +81,15 @@ TEST(a_still_camera_changes_nothing_and_a_turn_needs_no_sort_by_distance) {
     const mote_camera camera = mote_camera_from_look(&look, 32, 32);
     look.target[0] = 0.5;
     const mote_camera turned = mote_camera_from_look(&look, 32, 32);
-    for (int metric = MOTE_SORT_DISTANCE; metric <= MOTE_SORT_DEPTH; metric++) {
-        const mote_renderer_desc desc = {.sort = (mote_sort_metric)metric};
-        mote_renderer *renderer = renderer_of(test_context(), &scene, &desc);
+    for (int by_depth = 0; by_depth < 2; by_depth++) {
+        mote_renderer *renderer = renderer_of(&scene, NULL);
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_BY_DEPTH, by_depth, &test_error));
         prepare_until_settled(renderer, &camera);
         picture_of_frame(renderer, &camera);
         const mote_frame still = prepare(renderer, &camera), moved = prepare(renderer, &turned);
         CHECK(still.settled && !still.changed && still.uploaded_bytes == 0);
         CHECK(moved.changed);
-        CHECK_EQUAL(moved.settled, metric == MOTE_SORT_DISTANCE);
+        CHECK_EQUAL(moved.settled, !by_depth);
         mote_renderer_destroy(renderer);
     }
 }
@@ -100,7 +97,7 @@ TEST(a_still_camera_changes_nothing_and_a_turn_needs_no_sort_by_distance) {
 TEST(clouds_can_be_replaced_while_they_sort) {
     const model scene = model_at_random(20000, 0), last = model_of_balls(1, 1, 0.5);
     const mote_camera camera = camera_at(0, 0, 3, 33, 33);
-    mote_renderer *renderer = renderer_of(test_context(), &scene, NULL);
+    mote_renderer *renderer = renderer_of(&scene, NULL);
     mote_cloud *clouds[] = {model_to_cloud(&scene), model_to_cloud(&last)};
     for (int i = 0; i < 10; i++) {
         prepare(renderer, &camera);
@@ -116,7 +113,7 @@ TEST(clouds_can_be_replaced_while_they_sort) {
 TEST(a_failed_allocation_leaves_the_old_clouds_on_show) {
     const model old = model_of_balls(1, 1, 0.5), next = model_at_random(10, 1);
     const mote_camera camera = camera_at(0, 0, 3, 33, 33);
-    mote_renderer *renderer = renderer_of(test_context(), &old, NULL);
+    mote_renderer *renderer = renderer_of(&old, NULL);
     mote_cloud *cloud = model_to_cloud(&next);
     CHECK_OK(mote_renderer_settle(renderer, &camera, &test_error));
     long successes = 0;
@@ -132,16 +129,15 @@ TEST(a_failed_allocation_leaves_the_old_clouds_on_show) {
 }
 
 TEST(wrong_settings_and_cameras_are_refused) {
-    CHECK_FAILS(
-        mote_renderer_create(test_context(), &(mote_renderer_desc){.sort_bits = 20}, &test_error),
-        MOTE_INVALID_ARGUMENT, "16, 24 or 32");
     const model scene = model_of_balls(1, 1, 1);
-    mote_renderer *renderer = renderer_of(test_context(), &scene, NULL);
+    mote_renderer *renderer = renderer_of(&scene, NULL);
+    CHECK_FAILS(mote_renderer_set(renderer, MOTE_SORT_BITS, 20, &test_error), MOTE_INVALID_ARGUMENT,
+                "16, 24 or 32");
     const mote_camera no_pixels = camera_at(0, 0, 1, 8, 0), nowhere = camera_at(NAN, 0, 1, 8, 8);
     CHECK_FAILS(mote_renderer_prepare(renderer, &no_pixels, NULL, &test_error),
                 MOTE_INVALID_ARGUMENT, "8x0");
     CHECK_FAILS(mote_renderer_settle(renderer, &nowhere, &test_error), MOTE_INVALID_ARGUMENT,
-                "not finite");
+                "not a turn and a shift");
     mote_renderer_destroy(renderer);
 }
 
@@ -169,7 +165,7 @@ TEST(the_callers_gl_state_neither_spoils_the_picture_nor_changes) {
     glBlendFunc(GL_DST_COLOR, GL_SRC_COLOR);
     glBlendEquation(GL_MIN);
 
-    mote_renderer *renderer = renderer_of(test_context(), &scene, NULL);
+    mote_renderer *renderer = renderer_of(&scene, NULL);
     CHECK_OK(mote_renderer_settle(renderer, &camera, &test_error));
     mote_renderer_draw(renderer);
     mote_renderer_destroy(renderer);

@@ -13,6 +13,20 @@ static size_t size_of(picture image) {
     return 4 * (size_t)image.width * (size_t)image.height;
 }
 
+static mote_device *device;
+
+static void release_device(void) {
+    mote_device_release(device);
+    device = NULL;
+}
+
+mote_device *test_device(void) {
+    if (device) return device;
+    CHECK_OK(device = mote_device_create(test_context(), NULL, &test_error));
+    test_afterwards(release_device);
+    return device;
+}
+
 picture picture_blank(int width, int height) {
     picture image = {.width = width, .height = height};
     image.pixels = test_alloc(size_of(image));
@@ -38,6 +52,15 @@ picture picture_from_target(const mote_gpu_target *target) {
     return image;
 }
 
+mote_renderer *renderer_with(const setting *settings, const mote_renderer_desc *desc) {
+    mote_renderer *renderer = mote_renderer_create(test_device(), desc, &test_error);
+    CHECK_OK(renderer);
+    for (; settings && !isinf(settings->value); settings++) {
+        CHECK_OK(mote_renderer_set(renderer, settings->name, settings->value, &test_error));
+    }
+    return renderer;
+}
+
 picture picture_of_frame(mote_renderer *renderer, const mote_camera *camera) {
     mote_gpu_target target;
     CHECK_OK(mote_gl_check("prepare", &test_error));
@@ -50,9 +73,8 @@ picture picture_of_frame(mote_renderer *renderer, const mote_camera *camera) {
 }
 
 picture picture_of_clouds(mote_cloud **clouds, size_t count, const mote_camera *camera,
-                          const mote_renderer_desc *desc) {
-    mote_renderer *renderer = mote_renderer_create(test_context(), desc, &test_error);
-    CHECK_OK(renderer);
+                          const setting *settings) {
+    mote_renderer *renderer = renderer_with(settings, NULL);
     CHECK_OK(mote_renderer_set_clouds(renderer, clouds, count, &test_error));
     for (size_t i = 0; i < count; i++) {
         mote_cloud_release(clouds[i]);

@@ -12,6 +12,19 @@ typedef struct picture {
     uint8_t *pixels; /* premultiplied RGBA, from the top down */
 } picture;
 
+/* One for each test, which releases it. */
+mote_device *test_device(void);
+
+typedef struct setting {
+    mote_setting name;
+    double value;
+} setting;
+
+/* A list for the calls below, which also take NULL: SETTINGS({MOTE_FALLOFF, 0}, ...). */
+#define SETTINGS(...) ((const setting[]){__VA_ARGS__, {MOTE_METHOD, INFINITY}})
+
+mote_renderer *renderer_with(const setting *settings, const mote_renderer_desc *desc);
+
 picture picture_blank(int width, int height);
 picture picture_from_png(const char *path);
 picture picture_from_target(const mote_gpu_target *target);
@@ -21,7 +34,7 @@ picture picture_of_frame(mote_renderer *renderer, const mote_camera *camera);
 
 /* Settled pictures. These release the clouds. */
 picture picture_of_clouds(mote_cloud **clouds, size_t count, const mote_camera *camera,
-                          const mote_renderer_desc *desc);
+                          const setting *settings);
 picture picture_of_model(const model *scene, const mote_camera *camera);
 
 const uint8_t *picture_at(picture image, int x, int y);

@@ -117,6 +117,12 @@ mote_context *test_context(void) {
     return context_count > 0 ? contexts[0] : test_context_with_threads(2);
 }
 
+static void (*afterwards)(void);
+
+void test_afterwards(void (*tidy)(void)) {
+    afterwards = tidy;
+}
+
 void test_fail_allocation_after(long successes) {
     successes_left = successes;
     allocation_failed = false;
@@ -186,6 +192,8 @@ static outcome run_test(const test_case *test) {
     live_bytes = peak_bytes = 0;
     test_fail_allocation_after(-1);
     outcome result = run_body(test);
+    if (afterwards) afterwards();
+    afterwards = NULL;
     while (context_count > 0) {
         mote_context_destroy(contexts[--context_count]);
     }

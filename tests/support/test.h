@@ -63,6 +63,9 @@ extern mote_error test_error;
 mote_context *test_context(void);
 mote_context *test_context_with_threads(int threads);
 
+/* Runs one function when the test ends, before its contexts go. */
+void test_afterwards(void (*tidy)(void));
+
 /* Makes one allocation fail, after `successes` more have succeeded; a negative number, none. */
 void test_fail_allocation_after(long successes);
 bool test_allocation_has_failed(void);

@@ -44,7 +44,10 @@ bool contender_feed(const uint8_t *bytes, size_t size) {
 bool contender_finish(void) {
     mote_cloud *cloud = mote_loader_finish(loader, &error);
     mote_loader_destroy(loader);
-    if (cloud) renderer = mote_renderer_create(context, &bench_matched_settings, &error);
+    const mote_device_desc alone = {.owns_gl = true};
+    mote_device *device = cloud ? mote_device_create(context, &alone, &error) : NULL;
+    if (device) renderer = bench_matched_renderer(device, context, &error);
+    mote_device_release(device);
     const bool ok = renderer && mote_renderer_set_clouds(renderer, &cloud, 1, &error) &&
                     bench_sort_timer_create(&sort_timer, context, cloud, &error);
     mote_cloud_release(cloud);

@@ -1,6 +1,7 @@
-/* Drawing clouds with OpenGL ES 3.0 or WebGL2.
+/* Drawing with OpenGL ES 3.0 or WebGL2.
  *
- *     mote_renderer *renderer = mote_renderer_create(context, NULL, &error);
+ *     mote_device *device = mote_device_create(context, NULL, &error);
+ *     mote_renderer *renderer = mote_renderer_create(device, NULL, &error);
  *     mote_renderer_set_clouds(renderer, &cloud, 1, &error);
  *     for (;;) {
  *         clear the framebuffer, draw opaque things;
@@ -10,41 +11,46 @@
  *
  * A frame never waits: uploads go in slices and sorting runs on worker threads, so a frame may show
  * part of the splats, in the order of an earlier camera. For a picture that must be exact, call
- * mote_renderer_settle in place of prepare.
- *
- * Call these on one thread, with the same GL context current. They leave GL's state as found. */
+ * mote_renderer_settle in place of prepare. Every call leaves GL's state as it found it. */
 #ifndef MOTE_RENDER_H
 #define MOTE_RENDER_H
 
-#include <mote/cloud.h>
+#include <mote/camera.h>
+#include <mote/scene.h>
 
 typedef struct mote_renderer mote_renderer;
 
-typedef enum mote_sort_metric {
-    MOTE_SORT_DISTANCE, /* from the eye: stays valid when the camera turns */
-    MOTE_SORT_DEPTH,    /* along the view direction, as trainers sort */
-} mote_sort_metric;
-
 typedef struct mote_renderer_desc {
-    mote_sort_metric sort;
-    int sort_bits;        /* 16, 24 (the default) or 32 */
-    size_t upload_budget; /* bytes sent to the GPU in one frame; default 16 MiB */
+    size_t upload_budget;  /* bytes sent to the GPU in one frame; default 16 MiB */
+    mote_context *workers; /* whose threads sort; default: up to four that the device keeps */
+    /* Says that another frame has something new to do. It may be called on a worker thread, and
+     * must not call Mote. */
+    void (*on_redraw)(void *user);
+    void *user;
 } mote_renderer_desc;
 
-/* Column-major matrices, as in OpenGL. The view is a turn and a shift, and looks down -z. */
-typedef struct mote_camera {
-    double view[16];
-    double projection[16];
-    int width, height; /* of the viewport, in pixels */
-} mote_camera;
+mote_renderer *mote_renderer_create(mote_device *device, const mote_renderer_desc *desc,
+                                    mote_error *error);
 
-typedef struct mote_look {
-    double eye[3], target[3], up[3];
-    double fov; /* vertical, in degrees */
-} mote_look;
+/* Fails the sorts in flight, and lets go of all that the renderer and its views hold. They can
+ * still be called: they draw nothing, and what can fail does. */
+void mote_renderer_dispose(mote_renderer *renderer);
 
-/* A perspective camera with no far plane, and a near plane in scale with the target's distance. */
-mote_camera mote_camera_from_look(const mote_look *look, int width, int height);
+/* Disposes and frees it. Ignores NULL. */
+void mote_renderer_destroy(mote_renderer *renderer);
+
+/* These replace what is drawn, from the next order on. NULL is nothing. */
+bool mote_renderer_set_collection(mote_renderer *renderer, mote_collection *collection,
+                                  mote_error *error);
+bool mote_renderer_set_clouds(mote_renderer *renderer, mote_cloud *const *clouds, size_t count,
+                              mote_error *error);
+
+bool mote_renderer_set(mote_renderer *renderer, mote_setting setting, double value,
+                       mote_error *error);
+
+/* They run in turn on every splat. */
+bool mote_renderer_set_modifiers(mote_renderer *renderer, mote_shader *const *modifiers,
+                                 size_t count, mote_error *error);
 
 typedef struct mote_frame {
     bool changed;     /* drawing now gives another picture than the last draw did */
@@ -52,16 +58,6 @@ typedef struct mote_frame {
     uint32_t ordered; /* splats in the order that is shown */
     size_t uploaded_bytes; /* by this call */
 } mote_frame;
-
-mote_renderer *mote_renderer_create(mote_context *context, const mote_renderer_desc *desc,
-                                    mote_error *error);
-
-/* Waits for a sort in flight. Ignores NULL. */
-void mote_renderer_destroy(mote_renderer *renderer);
-
-/* Replaces what is drawn. The clouds are retained and sorted as one. On failure nothing changes. */
-bool mote_renderer_set_clouds(mote_renderer *renderer, mote_cloud *const *clouds, size_t count,
-                              mote_error *error);
 
 /* Moves uploads and sorting along and projects the splats for the camera. frame may be NULL. */
 bool mote_renderer_prepare(mote_renderer *renderer, const mote_camera *camera, mote_frame *frame,
@@ -71,7 +67,16 @@ bool mote_renderer_prepare(mote_renderer *renderer, const mote_camera *camera, m
 bool mote_renderer_settle(mote_renderer *renderer, const mote_camera *camera, mote_error *error);
 
 /* Blends what was last prepared into the bound framebuffer and viewport, as premultiplied,
- * sRGB-encoded colour. Depth is tested and not written. */
+ * sRGB-encoded colour. Depth is tested and not written. In stereo, draw each eye, 0 and 1. */
 void mote_renderer_draw(mote_renderer *renderer);
+void mote_renderer_draw_eye(mote_renderer *renderer, int eye);
+
+/* The GPU's time for the latest pass of each kind whose result has arrived, or else 0. */
+typedef struct mote_timings {
+    double keys_ms, projection_ms, draw_ms;
+} mote_timings;
+
+/* Needs MOTE_TIMINGS. Fails where the context has no timer queries. */
+bool mote_renderer_timings(mote_renderer *renderer, mote_timings *timings, mote_error *error);
 
 #endif

@@ -1,0 +1,49 @@
+// What all methods share: a lens, and the filtered ellipse that a splat covers in it.
+#include "projected.glsl"
+#include "splat.glsl"
+
+uniform vec4 blur;    // variance kept, variance compensated, focal distance, aperture
+uniform vec4 culling; // clipXY, least radius, greatest radius, least contribution
+
+struct Lens {
+    mat4 rows; // of the projection
+    vec2 halfViewport;
+    float focal;       // vertical, in pixels
+    float depthOffset; // keeps an orthographic depth positive
+};
+
+// A covariance in pixels.
+struct Footprint {
+    float xx, xy, yy, determinant;
+    float dilation; // that was added to xx and yy
+    float opacity;  // 0 if the splat is too faint
+};
+
+// x and y hold how the pixel moves along each of the splat's axes, and w is its centre's.
+Footprint filtered(vec3 x, vec3 y, Gaussian gaussian, Lens lens, float w) {
+    float spread = blur.y;
+    if (blur.w > 0.0) {
+        float defocus = (gaussian.center.z + blur.z) * blur.w * lens.focal / w;
+        spread = max(min(defocus * defocus, culling.z * culling.z), spread);
+    }
+    // The determinant comes from a cross product, since xx * yy - xy^2 cancels for thin splats.
+    float xx = dot(x, x), yy = dot(y, y), dilation = blur.x + spread;
+    vec3 area = cross(x, y);
+    float sharp = dot(area, area) + blur.x * (xx + yy + blur.x);
+    float determinant = dot(area, area) + dilation * (xx + yy + dilation);
+
+    float kept = spread > 0.0 ? sqrt(sharp / determinant) : 1.0;
+    float opacity = (gaussian.opacity > 1.0 ? 4.0 * gaussian.opacity - 3.0 : gaussian.opacity) * kept;
+    if (opacity > 1.0) opacity = (opacity + 3.0) / 4.0;
+    bool shows = opacity >= kernel.y && opacity > 0.0 && xx + yy > 1e-24 && determinant < 1e36;
+    return Footprint(xx + dilation, dot(x, y), yy + dilation, determinant, dilation,
+                     shows ? roundOpacity(opacity) : 0.0);
+}
+
+// The angle of an ellipse's long axis, and its two standard deviations.
+vec3 ellipseOf(float xx, float xy, float yy, float determinant) {
+    vec2 stretch = vec2(0.5 * (xx - yy), xy);
+    float major = 0.5 * (xx + yy) + length(stretch);
+    float angle = length(stretch) > 1e-7 * major ? 0.5 * atan(stretch.y, stretch.x) : 0.0;
+    return vec3(angle, sqrt(vec2(major, max(determinant, 0.0) / major)));
+}

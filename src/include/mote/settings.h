@@ -1,0 +1,55 @@
+/* How splats are drawn and sorted. A setting is a number; a switch is 0 or 1. An object's value
+ * wins over its view's, which wins over the renderer's, and MOTE_INHERIT takes a value away again.
+ * No setting but the method compiles a shader. */
+#ifndef MOTE_SETTINGS_H
+#define MOTE_SETTINGS_H
+
+#include <math.h>
+
+#define MOTE_INHERIT NAN
+
+/* The last three follow each pixel's ray through the splat, so they stay true in a wide view and
+ * close up. They differ in the patch of screen that they cover. */
+typedef enum mote_method {
+    MOTE_EWA,   /* a flat ellipse, as 3DGS trains: the fastest */
+    MOTE_3DGUT, /* a rectangle from the unscented transform */
+    MOTE_HTGS,  /* a rectangle around the exact outline */
+    MOTE_RAYGS, /* a quad in space; skips a splat that the camera is inside */
+} mote_method;
+
+/* Defaults are in brackets, and px are pixels. */
+typedef enum mote_setting {
+    /* For a renderer. */
+    MOTE_METHOD,  /* [MOTE_EWA] */
+    MOTE_TIMINGS, /* [0] time each pass on the GPU */
+
+    /* For a renderer or a view. */
+    MOTE_MAX_STD_DEV,   /* [sqrt 8] how far out a splat is drawn */
+    MOTE_MIN_ALPHA,     /* [1/255] fainter splats and pixels are dropped */
+    MOTE_FALLOFF,       /* [1] from 0, a flat disc, to 1, a Gaussian */
+    MOTE_LINEAR_OUTPUT, /* [0] decode sRGB, for a framebuffer that holds linear light */
+    MOTE_DEPTH_WHITE,   /* [0] if these two differ, splats are drawn in grey by their depth, */
+    MOTE_DEPTH_BLACK,   /* [0] from white at the one to black at the other */
+    MOTE_SORT_BITS,     /* [24] 16 resolves 0.1% of a distance, 24 resolves 0.0015%, 32 is exact */
+    MOTE_SORT_BY_DEPTH, /* [0] as trainers sort; the order by distance stays valid in a turn */
+    MOTE_AUTO_SORT,     /* [1] if 0, a view sorts only when asked */
+    MOTE_SORT_TRAVEL,   /* [0] how far the head may move before the next sort */
+    MOTE_SORT_TURN,     /* [0] and how far it may turn, in radians, where a turn matters */
+
+    /* For a renderer, a view or an object. With neither blur set, splats are filtered as they were
+     * trained: 0.3 of the first if their file says antialiased, and otherwise of the second. */
+    MOTE_BLUR,             /* [0] px² of variance, with the opacity lowered to match */
+    MOTE_PRE_BLUR,         /* [0] px² of variance, with the opacity kept */
+    MOTE_FOCAL_DISTANCE,   /* [0] depth of field is on if both of these are above 0 */
+    MOTE_APERTURE_TAN,     /* [0] the tangent of half the lens's angle, seen from the focus */
+    MOTE_LOD_INFLATE,      /* [1] a splat that is more than opaque is drawn larger, not harder */
+    MOTE_CLIP_XY,          /* [1.4] ewa drops centres beyond this many half screens; at most 2 */
+    MOTE_MIN_PIXEL_RADIUS, /* [0] smaller splats are dropped; not for raygs */
+    MOTE_MAX_PIXEL_RADIUS, /* [4096] larger ones are cut down; not for raygs */
+    MOTE_MIN_CONTRIBUTION, /* [0] ewa drops splats whose alpha sums to less over the screen */
+    MOTE_SORT_GUARD,       /* [0] if above 0, the order leaves out what lies beyond the view
+                              widened by this share of itself */
+    MOTE_MAX_SH,           /* [4] the highest SH degree that is drawn */
+} mote_setting;
+
+#endif

@@ -1,0 +1,252 @@
+#include "render/chain.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Each part of a shader is numbered from a line of its own, which shows where a fault lies. */
+enum { PART_LINES = 100000 };
+typedef enum part { OWN_CODE, INPUTS, FUNCTIONS, BODY } part;
+
+void mote_chain_append(mote_chain *chain, const mote_modifiers *modifiers) {
+    for (size_t i = 0; i < modifiers->count; i++) {
+        chain->links[chain->count++] = modifiers->list[i];
+    }
+}
+
+bool mote_chain_moves_splats(const mote_chain *chain) {
+    bool moves = false;
+    for (size_t i = 0; i < chain->count; i++) {
+        moves |= !chain->links[i]->keeps_places;
+    }
+    return moves;
+}
+
+mote_changes mote_chain_changes(const mote_chain *chain) {
+    mote_changes changes = {0};
+    for (size_t i = 0; i < chain->count; i++) {
+        changes = mote_changes_join(changes, chain->links[i]->changes);
+    }
+    return changes;
+}
+
+typedef struct uniform_name {
+    char text[MOTE_INPUT_NAME + 24];
+} uniform_name;
+
+static uniform_name name_for(size_t link, const char *stem, const char *ending) {
+    uniform_name name;
+    snprintf(name.text, sizeof name.text, "link%zu%s%s", link, stem, ending);
+    return name;
+}
+
+static uniform_name name_of_input(size_t link, size_t input, const char *ending) {
+    char stem[24];
+    snprintf(stem, sizeof stem, "Input%u", (unsigned)input);
+    return name_for(link, stem, ending);
+}
+
+static void start_part(mote_builder *glsl, part which) {
+    mote_put_text(glsl, "\n#line %d\n", (int)which * PART_LINES + 1);
+}
+
+/* Shaders with the same functions share one copy, since GLSL allows no second. */
+static void put_functions(const mote_chain *chain, size_t link, mote_builder *glsl) {
+    const char *functions = chain->links[link]->functions;
+    for (size_t i = 0; functions && i < link; i++) {
+        const char *earlier = chain->links[i]->functions;
+        if (earlier && strcmp(earlier, functions) == 0) return;
+    }
+    start_part(glsl, FUNCTIONS);
+    mote_put_text(glsl, "%s", functions ? functions : "");
+}
+
+/* Values reach the code as parameters and arrays as macros, so that no two shaders' names clash. */
+static void put_link(const mote_shader *shader, size_t link, bool is_covariance,
+                     mote_builder *glsl) {
+    start_part(glsl, INPUTS);
+    mote_put_text(glsl, "uniform Link link%zu;\n", link);
+    for (size_t i = 0; i < shader->input_count; i++) {
+        const mote_input_slot *slot = &shader->inputs[i];
+        const uniform_name name = name_of_input(link, i, "");
+        if (slot->size > 0) {
+            mote_put_text(glsl, "uniform %s %s;\n", slot->type, name.text);
+        } else {
+            mote_gpu_put_reader(glsl, name.text, slot->format);
+            mote_put_text(glsl, "#define %s(i) %s(i)\n", slot->name, name.text);
+        }
+    }
+    mote_put_text(glsl,
+                  "void runLink%zu(inout %sSplat splat, vec3 headPosition, vec3 headDirection",
+                  link, is_covariance ? "Covariance" : "");
+    for (size_t i = 0; i < shader->input_count; i++) {
+        const mote_input_slot *slot = &shader->inputs[i];
+        if (slot->size > 0) mote_put_text(glsl, ", %s %s", slot->type, slot->name);
+    }
+    mote_put_text(glsl, ") {");
+    start_part(glsl, BODY);
+    mote_put_text(glsl, "%s\n}\n", is_covariance ? shader->covariance : shader->splat);
+    for (size_t i = 0; i < shader->input_count; i++) {
+        if (shader->inputs[i].size == 0) mote_put_text(glsl, "#undef %s\n", shader->inputs[i].name);
+    }
+}
+
+static void put_call(const mote_shader *shader, size_t link, bool is_covariance,
+                     mote_builder *glsl) {
+    mote_put_text(glsl,
+                  "{\ngaussian = entered(gaussian, link%zu);\n"
+                  "%s(gaussian), after = before;\n"
+                  "runLink%zu(after, link%zu.headPosition, link%zu.headDirection",
+                  link,
+                  is_covariance ? "CovarianceSplat before = covarianceSplatOf"
+                                : "Splat before = splatOf",
+                  link, link, link);
+    for (size_t i = 0; i < shader->input_count; i++) {
+        if (shader->inputs[i].size > 0)
+            mote_put_text(glsl, ", %s", name_of_input(link, i, "").text);
+    }
+    mote_put_text(glsl, ");\ngaussian = updated(gaussian, before, after);\n}\n");
+}
+
+void mote_chain_put_code(const mote_chain *chain, bool is_covariance, mote_builder *glsl) {
+    if (chain->count == 0) return;
+    bool forms[MOTE_COUNT_OF(chain->links)];
+    mote_put_text(glsl, "#include \"chain.glsl\"\n");
+    for (size_t link = 0; link < chain->count; link++) {
+        const mote_shader *shader = chain->links[link];
+        is_covariance = forms[link] = is_covariance ? shader->covariance != NULL : !shader->splat;
+        put_functions(chain, link, glsl);
+        put_link(shader, link, is_covariance, glsl);
+    }
+    mote_put_text(glsl, "Gaussian runShaders(Gaussian gaussian) {\n");
+    for (size_t link = 0; link < chain->count; link++) {
+        put_call(chain->links[link], link, forms[link], glsl);
+    }
+    mote_put_text(glsl, "return gaussian;\n}\n");
+}
+
+static void set_vector(mote_program *program, const char *name, mote_vec3 vector) {
+    MOTE_SET(program, name, vector.x, vector.y, vector.z);
+}
+
+static void set_map(mote_program *program, const char *origin_name, const char *map_name,
+                    const char *inverse_name, mote_affine map) {
+    const mote_mat3 columns = mote_mat3_transpose(mote_affine_invert(map).linear);
+    set_vector(program, origin_name, mote_split_off_origin(&map));
+    double matrix[16];
+    mote_affine_store(matrix, map);
+    mote_program_set(program, map_name, matrix);
+    mote_program_set(program, inverse_name, (const double *)&columns);
+}
+
+static void bind_inputs(const mote_shader *shader, size_t link, mote_program *program) {
+    for (size_t i = 0; i < shader->input_count; i++) {
+        const mote_input_slot *slot = &shader->inputs[i];
+        if (slot->size > 0) {
+            mote_program_set(program, name_of_input(link, i, "").text, slot->value);
+        } else {
+            mote_program_bind(program, name_of_input(link, i, "_texels").text, &slot->array);
+        }
+    }
+}
+
+/* A space, by its maps to and from the world. */
+typedef struct space {
+    mote_space kind;
+    mote_affine to_world, from_world;
+} space;
+
+static space space_of(mote_space kind, const mote_affine *frame, const mote_affine *object,
+                      const mote_rig *rig) {
+    if (kind == MOTE_VIEW_SPACE) return (space){kind, rig->to_world, rig->from_world};
+    const mote_affine to_world = kind == MOTE_WORLD_SPACE    ? mote_affine_identity()
+                                 : kind == MOTE_OBJECT_SPACE ? *object
+                                                             : *frame;
+    return (space){kind, to_world, mote_affine_invert(to_world)};
+}
+
+static mote_affine map_between(const space *from, const space *to) {
+    if (from->kind == to->kind && to->kind != MOTE_FRAME_SPACE) return mote_affine_identity();
+    return mote_affine_compose(to->from_world, from->to_world);
+}
+
+void mote_chain_bind(const mote_chain *chain, mote_program *program, mote_affine object_to_world,
+                     const mote_rig *rig) {
+    const space head = space_of(MOTE_VIEW_SPACE, NULL, NULL, rig);
+    space current = {.kind = MOTE_OBJECT_SPACE, .to_world = object_to_world};
+    for (size_t link = 0; link < chain->count; link++) {
+        const mote_shader *shader = chain->links[link];
+        const mote_space kind =
+            link == 0 && chain->has_generator ? MOTE_OBJECT_SPACE : shader->space;
+        const space next = space_of(kind, &shader->frame, &object_to_world, rig);
+        set_map(program, name_for(link, ".origin", "").text, name_for(link, ".map", "").text,
+                name_for(link, ".inverseMap", "").text, map_between(&current, &next));
+        const mote_affine from_head = map_between(&head, &next);
+        const mote_vec3 forward = {0, 0, -1};
+        set_vector(program, name_for(link, ".headPosition", "").text, from_head.offset);
+        set_vector(program, name_for(link, ".headDirection", "").text,
+                   mote_vec3_unit_or(mote_mat3_apply(from_head.linear, forward), forward));
+        bind_inputs(shader, link, program);
+        current = next;
+    }
+    set_map(program, "origin", "toHead", "fromHead", map_between(&current, &head));
+}
+
+static void blame_line(const mote_shader *shader, bool is_covariance, long line,
+                       mote_error *error) {
+    const part which = (part)MOTE_MIN(line / PART_LINES, BODY);
+    const char *text = which == FUNCTIONS ? shader->functions
+                       : is_covariance    ? shader->covariance
+                                          : shader->splat;
+    long lines = 1;
+    for (; text && *text; text++) {
+        lines += *text == '\n';
+    }
+    char place[48] = "inputs";
+    if (which >= FUNCTIONS) {
+        snprintf(place, sizeof place, "%s, line %ld",
+                 which == FUNCTIONS ? "functions"
+                 : is_covariance    ? "covariance"
+                                    : "splat",
+                 MOTE_MIN(line % PART_LINES, lines));
+    }
+    if (error) error->status = MOTE_INVALID_ARGUMENT;
+    mote_error_blame(error, place);
+}
+
+/* Says whether the code has been met before. */
+static bool is_known(const mote_device *device, mote_buffer code, uint64_t *hash) {
+    *hash = 0xCBF29CE484222325;
+    for (size_t i = 0; i < code.size; i++) {
+        *hash = (*hash ^ code.bytes[i]) * 0x100000001B3;
+    }
+    bool known = false;
+    for (size_t at = 0; at < device->checked_code.size; at += sizeof *hash) {
+        known |= memcmp(device->checked_code.bytes + at, hash, sizeof *hash) == 0;
+    }
+    return known;
+}
+
+static bool check_form(const mote_shader *shader, bool is_covariance, mote_error *error) {
+    mote_device *device = shader->device;
+    mote_builder glsl = mote_builder_make(device->context);
+    mote_chain_put_code(&(mote_chain){{shader}, 1, false}, is_covariance, &glsl);
+    mote_put(&glsl, "", 1);
+    bool sound = mote_builder_check(&glsl, error);
+    uint64_t hash;
+    if (sound && !is_known(device, glsl.buffer, &hash)) {
+        const mote_program_desc desc = {NULL, "keys.frag", "#define LAYOUT 0\n",
+                                        (char *)glsl.buffer.bytes};
+        long line;
+        sound =
+            mote_program_check_fragment(&device->gpu, &desc, &line, error) &&
+            mote_buffer_append(device->context, &device->checked_code, &hash, sizeof hash, error);
+        if (line > 0) blame_line(shader, is_covariance, line, error);
+    }
+    mote_builder_free(&glsl);
+    return sound;
+}
+
+bool mote_chain_check_shader(const mote_shader *shader, mote_error *error) {
+    return (!shader->splat || check_form(shader, false, error)) &&
+           (!shader->covariance || check_form(shader, true, error));
+}

@@ -1,0 +1,53 @@
+#ifndef MOTE_RENDER_OBJECT_H
+#define MOTE_RENDER_OBJECT_H
+
+#include "render/chain.h"
+#include "render/store.h"
+
+/* The program that a pass last used, so that the next need not look it up. */
+typedef struct mote_program_memo {
+    mote_program *program;
+    int variant;
+    mote_stamp modifiers;
+    bool is_unmodified; /* the modifiers would not compile together */
+} mote_program_memo;
+
+struct mote_object {
+    int references;
+    int holders; /* collections that are in use */
+    mote_object *next_released;
+    bool is_queued;
+    void (*on_release)(void *user, mote_object *object);
+    void *user;
+
+    mote_device *device;
+    mote_store *store;      /* or NULL */
+    mote_shader *generator; /* or NULL */
+    mote_modifiers modifiers;
+    uint32_t count;
+    uint32_t *indices; /* or NULL */
+    mote_gpu_array gpu_indices;
+
+    mote_affine matrix;
+    mote_settings settings;
+    mote_changes changes;
+    mote_program_memo projection, keys;
+};
+
+/* Its generator and modifiers, and then the view's. With NULL, only its generator. */
+mote_chain mote_object_chain(const mote_object *object, const mote_modifiers *of_view);
+
+/* Of the object, its data and its shaders. */
+mote_changes mote_object_changes(const mote_object *object, const mote_chain *chain);
+
+/* How many of its splats, from the first, have all their data on the GPU. */
+uint32_t mote_object_available(const mote_object *object, const mote_chain *chain);
+
+void mote_object_hold(mote_object *object);
+void mote_object_let_go(mote_object *object);
+
+/* Calls the release callbacks that are due. A public function does this last, since a callback may
+ * destroy anything. */
+void mote_objects_announce_releases(mote_device *device);
+
+#endif

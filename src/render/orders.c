@@ -1,0 +1,220 @@
+/* A view's orders: when one starts, which is shown, and when each lets go of its collection. */
+#include "render/view.h"
+
+static bool is_live(const mote_order *order) {
+    return order->state == MOTE_ORDER_SORTING || order->state == MOTE_ORDER_SORTED;
+}
+
+/* The sorter's memory is kept for the next sort. */
+static void let_go(mote_view *view, mote_order *order) {
+    if (order->sorter.context) {
+        mote_sorter_destroy(&view->idle_sorter);
+        view->idle_sorter = order->sorter;
+    }
+    order->sorter = (mote_sorter){0};
+    order->view = NULL;
+    mote_free(view->device->context, order->runs);
+    mote_collection_replace(&order->collection, NULL);
+    mote_order_drop_reference(order);
+}
+
+static void sweep(mote_view *view, bool wait) {
+    if (view->automatic && !is_live(view->automatic)) view->automatic = NULL;
+    if (view->incoming && !is_live(view->incoming)) view->incoming = NULL;
+    for (mote_order **link = &view->orders; *link;) {
+        mote_order *order = *link;
+        if (is_live(order) || !mote_order_has_stopped(order, wait)) {
+            link = &order->next;
+            continue;
+        }
+        *link = order->next;
+        let_go(view, order);
+    }
+}
+
+static mote_order *start(mote_view *view, const mote_shot *shot, mote_error *error) {
+    mote_order *order = MOTE_NEW(view->device->context, mote_order, error);
+    if (!order) return NULL;
+    order->next = view->orders;
+    order->references = 1;
+    order->device = mote_device_retain(view->device);
+    order->view = view;
+    order->version = ++view->last_version;
+    order->shot = *shot;
+    order->on_sorted = view->renderer->desc.on_redraw;
+    order->user = view->renderer->desc.user;
+    order->sorter = view->idle_sorter;
+    view->idle_sorter = (mote_sorter){0};
+    view->orders = order;
+    mote_collection_replace(&order->collection, mote_view_collection(view));
+    order->shot.collection = order->collection->id;
+
+    mote_gpu_timer *timer = mote_view_timer(view, MOTE_KEYS_PASS);
+    mote_gpu_timer_start(timer);
+    const bool started =
+        mote_sorter_prepare(&order->sorter, view->workers, order->collection->slots,
+                            mote_shot_sort_bits(shot), error) &&
+        mote_order_start(order, mote_view_modifiers(view), &view->keys, error);
+    mote_gpu_timer_stop(timer);
+    if (started) return order;
+    mote_order_retire(order, MOTE_ORDER_FAILED);
+    sweep(view, false);
+    return NULL;
+}
+
+static bool is_out_of_date(const mote_view *view, const mote_shot *shot) {
+    const mote_shown *shown = &view->shown;
+    const mote_collection *wanted = mote_view_collection(view);
+    if (shown->collection != wanted) return shown->collection || wanted->slots > 0;
+    const mote_rig *then = &shown->shot.rig, *now = &shot->rig;
+    const double *value = shot->settings.value;
+    return mote_view_changes(view, wanted).places > shown->shot.taken ||
+           mote_rig_travel(then, now) > value[MOTE_SORT_TRAVEL] ||
+           (shown->heeds_turns && mote_rig_turn(then, now) > value[MOTE_SORT_TURN]) ||
+           (shown->heeds_lens && !mote_rig_has_same_lenses(then, now)) ||
+           then->orthographic != now->orthographic ||
+           then->lens[0].depth_offset != now->lens[0].depth_offset;
+}
+
+bool mote_orders_keep_up(mote_view *view, const mote_shot *shot, mote_error *error) {
+    if (view->automatic || view->incoming) return true;
+    const bool is_automatic = shot->settings.value[MOTE_AUTO_SORT] != 0;
+    if (!view->is_sort_requested && !(is_automatic && is_out_of_date(view, shot))) return true;
+    view->is_sort_requested = false;
+    return (view->automatic = start(view, shot, error));
+}
+
+/* The list runs from the latest version to the earliest. */
+static void advance_all(mote_view *view, const mote_order *awaited) {
+    bool is_overtaken = false;
+    for (mote_order *order = view->orders; order; order = order->next) {
+        if (is_overtaken && is_live(order)) mote_order_retire(order, MOTE_ORDER_SUPERSEDED);
+        mote_order_advance(order, order == awaited);
+        is_overtaken |= order->state == MOTE_ORDER_SORTED;
+    }
+    sweep(view, false);
+}
+
+static void show(mote_view *view, mote_order *order) {
+    mote_shown *shown = &view->shown;
+    const mote_gpu_array old = shown->slots;
+    mote_collection_replace(&shown->collection, order->collection);
+    *shown = (mote_shown){shown->collection, view->spare,        order->visible,   order->version,
+                          order->shot,       order->heeds_turns, order->heeds_lens};
+    view->spare = old;
+    view->has_changed = true;
+    mote_order_retire(order, MOTE_ORDER_APPLIED);
+}
+
+/* The order goes into the array that is not shown, and then the two change places. */
+static bool upload_incoming(mote_view *view, size_t budget, size_t *spent, mote_error *error) {
+    mote_order *order = view->incoming;
+    const size_t affordable = MOTE_MAX(budget / sizeof(uint32_t), 1);
+    const mote_range part = {view->incoming_done,
+                             (uint32_t)MOTE_MIN(order->visible - view->incoming_done, affordable)};
+    const bool uploaded =
+        mote_gpu_array_reserve(&view->device->gpu, &view->spare, MOTE_WORD_FORMAT,
+                               order->collection->slots, error) &&
+        mote_gpu_array_upload(&view->spare, part, order->sorter.items + part.first, error);
+    *spent += part.count * sizeof(uint32_t);
+    view->incoming_done += part.count;
+    if (!uploaded) {
+        mote_order_retire(order, MOTE_ORDER_FAILED);
+    } else if (view->incoming_done == order->visible) {
+        show(view, order);
+    }
+    sweep(view, false);
+    return uploaded;
+}
+
+static void bring_in(mote_view *view, mote_order *order) {
+    if (view->incoming == order) return;
+    view->incoming = order;
+    view->incoming_done = 0;
+}
+
+bool mote_orders_advance(mote_view *view, bool wait, size_t budget, size_t *spent,
+                         mote_error *error) {
+    if (view->automatic) mote_order_advance(view->automatic, wait);
+    const bool has_failed = view->automatic && view->automatic->state == MOTE_ORDER_FAILED;
+    advance_all(view, NULL);
+    if (has_failed) return MOTE_FAIL(error, MOTE_GPU, "the GPU failed to give the sort keys back");
+    if (view->automatic && view->automatic->state == MOTE_ORDER_SORTED)
+        bring_in(view, view->automatic);
+    return !view->incoming || upload_incoming(view, budget, spent, error);
+}
+
+void mote_orders_dispose(mote_view *view) {
+    for (mote_order *order = view->orders; order; order = order->next) {
+        if (is_live(order)) mote_order_retire(order, MOTE_ORDER_FAILED);
+    }
+    sweep(view, true);
+    mote_sorter_destroy(&view->idle_sorter);
+    mote_gpu_array_destroy(&view->keys);
+    mote_gpu_array_destroy(&view->spare);
+    mote_gpu_array_destroy(&view->shown.slots);
+    mote_collection_replace(&view->shown.collection, NULL);
+    view->shown = (mote_shown){0};
+}
+
+void mote_view_request_sort(mote_view *view) {
+    view->is_sort_requested = true;
+    mote_view_ask_for_redraw(view);
+}
+
+uint32_t mote_view_version(const mote_view *view) {
+    return view->shown.version;
+}
+
+/* A sort covers only the splats that are on the GPU, so this one waits for them all. */
+mote_order *mote_view_sort(mote_view *view, const mote_camera *camera, mote_error *error) {
+    mote_shot shot;
+    if (!mote_view_check(view, error) || !mote_view_take_shot(view, camera, &shot, error))
+        return NULL;
+    mote_device *device = view->device;
+    mote_device_borrow_gl(device);
+    mote_collection_upload(mote_view_collection(view), SIZE_MAX);
+    shot.taken = device->clock;
+    mote_order *order = start(view, &shot, error);
+    if (order) order->references++;
+    mote_device_give_gl_back(device);
+    mote_objects_announce_releases(device);
+    return order;
+}
+
+mote_order_state mote_order_poll(mote_order *order, bool wait) {
+    if (!order->view) return order->state;
+    mote_device_borrow_gl(order->device);
+    advance_all(order->view, wait ? order : NULL);
+    mote_device_give_gl_back(order->device);
+    const mote_order_state state = order->state;
+    mote_objects_announce_releases(order->device);
+    return state;
+}
+
+bool mote_view_apply(mote_view *view, mote_order *order, mote_error *error) {
+    if (!mote_view_check(view, error)) return false;
+    if (order->state == MOTE_ORDER_SUPERSEDED || order->state == MOTE_ORDER_APPLIED) return true;
+    if (order->view != view || order->state != MOTE_ORDER_SORTED) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "the order %s",
+                         order->state == MOTE_ORDER_FAILED ? "has failed"
+                         : order->view != view             ? "is another view's"
+                                                           : "is not sorted yet");
+    }
+    bring_in(view, order);
+    mote_view_ask_for_redraw(view);
+    return true;
+}
+
+void mote_order_release(mote_order *order) {
+    if (!order) return;
+    mote_device *device = mote_device_retain(order->device);
+    mote_view *view = order->view;
+    if (view && is_live(order) && view->incoming != order) {
+        mote_order_retire(order, MOTE_ORDER_FAILED);
+        sweep(view, false);
+    }
+    mote_order_drop_reference(order);
+    mote_objects_announce_releases(device);
+    mote_device_release(device);
+}

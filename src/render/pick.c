@@ -1,0 +1,104 @@
+/* Picking. A pixel is spread over many samples, and each draws one of the splats that make up its
+ * colour, with the chance of that splat's share. The answer is the sample of median depth. */
+#include "base/bytes.h"
+#include "gpu/writer.h"
+#include "render/view.h"
+
+#include <stdlib.h>
+
+enum { SAMPLES = 128, LEAST_HITS = SAMPLES / 4 };
+
+void mote_picker_dispose(mote_picker *picker) {
+    mote_readback_cancel(&picker->readback);
+    mote_gpu_array_destroy(&picker->samples);
+    mote_collection_release(picker->collection);
+    *picker = (mote_picker){0};
+}
+
+static bool ask(mote_view *view, const mote_drawing *drawing, mote_error *error) {
+    mote_device *device = view->device;
+    mote_picker *picker = &view->picker;
+    if (!mote_draw_prepare(device, mote_shot_method(drawing->shot), true, error) ||
+        !mote_gpu_array_create(&device->gpu, &picker->samples, MOTE_TEXEL_FORMAT, SAMPLES, error)) {
+        return false;
+    }
+    mote_gpu_writer writer;
+    if (!mote_gpu_writer_begin(&writer, &device->gpu, &picker->samples, 1, error)) return false;
+    mote_gpu_attach(&device->gpu, GL_DRAW_FRAMEBUFFER, 0, &picker->samples, 0, NULL);
+    glViewport(0, 0, SAMPLES, 1);
+    glClearBufferuiv(GL_COLOR, 0, (GLuint[4]){0});
+    mote_draw_picks(device, drawing, picker->x, picker->y);
+    mote_gpu_writer_end(&writer);
+    return mote_readback_start(&device->gpu, &picker->readback, &picker->samples,
+                               (mote_range){0, SAMPLES}, error);
+}
+
+bool mote_view_pick(mote_view *view, int eye, double x, double y, mote_error *error) {
+    if (!mote_view_check(view, error)) return false;
+    mote_picker *picker = &view->picker;
+    mote_picker_dispose(picker);
+    mote_drawing drawing;
+    if (!mote_view_drawing(view, eye, &drawing)) return true;
+    const mote_rig *rig = &drawing.shot->rig;
+    const mote_lens *lens = &rig->lens[eye];
+    *picker = (mote_picker){
+        .collection = mote_collection_retain(view->shown.collection),
+        .eye_to_world = mote_affine_compose(rig->to_world, mote_affine_invert(lens->from_head)),
+        .lens = *lens,
+        .x = x / lens->half_width - 1,
+        .y = 1 - y / lens->half_height,
+    };
+    if (!(fabs(picker->x) <= 1 && fabs(picker->y) <= 1)) return true;
+    mote_device_borrow_gl(view->device);
+    const bool asked = ask(view, &drawing, error);
+    mote_device_give_gl_back(view->device);
+    if (asked) picker->state = MOTE_PICK_PENDING;
+    return asked;
+}
+
+static float depth_of(const mote_texel *sample) {
+    return sample->word[0] ? mote_bits_float(sample->word[1]) : INFINITY;
+}
+
+static int compare_depths(const void *a, const void *b) {
+    return (depth_of(a) > depth_of(b)) - (depth_of(a) < depth_of(b));
+}
+
+static mote_pick_state conclude(mote_picker *picker) {
+    mote_texel samples[SAMPLES];
+    if (!mote_readback_finish(&picker->readback, samples, NULL)) return MOTE_PICK_MISS;
+    qsort(samples, SAMPLES, sizeof *samples, compare_depths);
+    size_t hits = 0;
+    while (hits < SAMPLES && samples[hits].word[0]) {
+        hits++;
+    }
+    const mote_collection *collection = picker->collection;
+    const mote_texel *median = &samples[hits / 2];
+    const uint32_t slot = median->word[0] - 1;
+    if (hits < LEAST_HITS || slot >= collection->slots) return MOTE_PICK_MISS;
+
+    size_t place = collection->count - 1;
+    while (collection->members[place].first > slot) {
+        place--;
+    }
+    mote_object *object = collection->members[place].object;
+    const uint32_t index = slot - collection->members[place].first;
+    picker->answer = (mote_pick){.object = object,
+                                 .place = place,
+                                 .index = object->indices ? object->indices[index] : index};
+    const mote_vec3 in_eye =
+        mote_lens_unproject(&picker->lens, picker->x, picker->y, depth_of(median));
+    mote_vec3_store(picker->answer.point, mote_affine_apply(picker->eye_to_world, in_eye));
+    return MOTE_PICK_HIT;
+}
+
+mote_pick_state mote_view_picked(mote_view *view, bool wait, mote_pick *pick) {
+    mote_picker *picker = &view->picker;
+    if (picker->state == MOTE_PICK_PENDING && (wait || mote_readback_is_ready(&picker->readback))) {
+        mote_device_borrow_gl(view->device);
+        picker->state = conclude(picker);
+        mote_device_give_gl_back(view->device);
+    }
+    if (picker->state == MOTE_PICK_HIT) *pick = picker->answer;
+    return picker->state;
+}

@@ -1,0 +1,42 @@
+/* All that one sort, projection or draw is made from, but for the objects. */
+#ifndef MOTE_RENDER_SHOT_H
+#define MOTE_RENDER_SHOT_H
+
+#include "render/collection.h"
+
+typedef struct mote_shot {
+    mote_rig rig;
+    mote_settings settings; /* the view's, with every value filled in */
+    mote_stamp collection;  /* its id; 0 if there has been no shot */
+    mote_stamp taken;       /* later changes are not in it */
+} mote_shot;
+
+/* Under an orthographic lens all rays are parallel, and the four methods are one. */
+static inline mote_method mote_shot_method(const mote_shot *shot) {
+    return shot->rig.orthographic ? MOTE_EWA : (mote_method)shot->settings.value[MOTE_METHOD];
+}
+
+static inline bool mote_shot_sorts_by_depth(const mote_shot *shot) {
+    return shot->rig.orthographic || shot->settings.value[MOTE_SORT_BY_DEPTH] != 0;
+}
+
+/* A depth that is counted from far behind the eye needs every bit. */
+static inline int mote_shot_sort_bits(const mote_shot *shot) {
+    return shot->rig.lens[0].depth_offset > 0 ? 32 : (int)shot->settings.value[MOTE_SORT_BITS];
+}
+
+static inline mote_settings mote_shot_settings_for(const mote_shot *shot,
+                                                   const mote_object *object) {
+    mote_settings settings = shot->settings;
+    mote_settings_overlay(&settings, &object->settings);
+    return settings;
+}
+
+/* For glsl/projected.glsl. The least alpha has a logarithm. */
+static inline void mote_shot_bind_kernel(const mote_shot *shot, mote_program *program) {
+    const double *value = shot->settings.value;
+    MOTE_SET(program, "kernel", value[MOTE_MAX_STD_DEV], fmax(value[MOTE_MIN_ALPHA], 1e-20),
+             value[MOTE_FALLOFF]);
+}
+
+#endif

@@ -1,0 +1,69 @@
+#include "sort/points.h"
+
+#include "base/bytes.h"
+#include "base/memory.h"
+#include "splat/codec.h"
+#include "splat/ext.h"
+
+bool mote_points_create(mote_points *points, mote_context *context, uint32_t count,
+                        mote_error *error) {
+    float *planes = mote_alloc(context, count, 3 * sizeof(float) + sizeof(uint16_t), error);
+    if (!planes) return false;
+    *points = (mote_points){{planes, planes + count, planes + 2 * (size_t)count},
+                            (uint16_t *)(planes + 3 * (size_t)count)};
+    return true;
+}
+
+void mote_points_destroy(mote_points *points, mote_context *context) {
+    mote_free(context, points->axis[0]);
+    *points = (mote_points){0};
+}
+
+/* A float's bits rise in a straight line between powers of two, which lies above the true curve. */
+static uint16_t size_code(float log_size) {
+    const float code = (log_size * 1.442695F + 127) * 128 + 1;
+    return (uint16_t)(code > 0 ? MOTE_MIN(code, 0x7F00) : 0);
+}
+
+/* A half float, but that infinity and subnormals come out merely large and small. */
+static float rough_half(uint32_t half) {
+    return mote_bits_float((half & 0x8000) << 16 | (((half & 0x7FFF) << 13) + (112U << 23)));
+}
+
+static float log_size_of_wide(mote_layout layout, mote_texel a, mote_texel b) {
+    static const float LOG_ROOT_3 = 0.55F, E = 2.7182818F;
+    const float x = rough_half(b.word[1]), y = rough_half(b.word[1] >> 16),
+                z = rough_half(b.word[2]);
+    const float largest = MOTE_MAX(x, MOTE_MAX(y, z));
+    const float reach = MOTE_MAX((float)(a.word[3] >> 24) * (4.0F / MOTE_EXT_OPAQUE) - 3, 1);
+    return (layout == MOTE_LAYOUT_COV ? largest / 2 + LOG_ROOT_3 : largest) +
+           (reach * reach - 1) * (1 / (3 * E));
+}
+
+static void fill_packed(const mote_points *points, uint32_t index, const double range[2],
+                        mote_texel texel) {
+    const uint32_t *word = texel.word;
+    const uint32_t largest =
+        MOTE_MAX(word[3] & 255, MOTE_MAX(word[3] >> 8 & 255, word[3] >> 16 & 255));
+    points->axis[0][index] = word[0] >> 24 ? mote_half_decode((uint16_t)word[1]) : NAN;
+    points->axis[1][index] = mote_half_decode((uint16_t)(word[1] >> 16));
+    points->axis[2][index] = mote_half_decode((uint16_t)word[2]);
+    points->size[index] =
+        size_code((float)(range[0] + (range[1] - range[0]) * (largest - 1.0) / 254));
+}
+
+void mote_points_fill(const mote_points *points, uint32_t first, const mote_splat_array *splats,
+                      uint32_t from, uint32_t count) {
+    const mote_layout layout = splats->bundle.layout;
+    for (uint32_t i = 0; i < count; i++) {
+        const mote_texel a = splats->a[from + i];
+        if (layout == MOTE_LAYOUT_PACKED) {
+            fill_packed(points, first + i, splats->bundle.encoding.log_scale, a);
+            continue;
+        }
+        points->axis[0][first + i] = mote_ext_is_visible(a) ? mote_bits_float(a.word[0]) : NAN;
+        points->axis[1][first + i] = mote_bits_float(a.word[1]);
+        points->axis[2][first + i] = mote_bits_float(a.word[2]);
+        points->size[first + i] = size_code(log_size_of_wide(layout, a, splats->b[from + i]));
+    }
+}

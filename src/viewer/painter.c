@@ -1,0 +1,43 @@
+#include "viewer/painter.h"
+
+#include "gpu/target.h"
+
+bool mote_painter_open(mote_painter *painter, mote_context *context, const mote_style *style,
+                       mote_error *error) {
+    *painter = (mote_painter){0};
+    painter->device = mote_device_create(context, &(mote_device_desc){.owns_gl = true}, error);
+    if (!painter->device) return false;
+    painter->renderer =
+        mote_renderer_create(painter->device, &(mote_renderer_desc){.workers = context}, error);
+    return painter->renderer && mote_painter_restyle(painter, style, error);
+}
+
+void mote_painter_close(mote_painter *painter) {
+    mote_hdr_destroy(painter->hdr);
+    mote_renderer_destroy(painter->renderer);
+    mote_device_release(painter->device);
+    *painter = (mote_painter){0};
+}
+
+bool mote_painter_restyle(mote_painter *painter, const mote_style *style, mote_error *error) {
+    painter->style = *style;
+    for (int i = 0; i < MOTE_SETTING_COUNT; i++) {
+        const double value = mote_settings_get(&style->settings, (mote_setting)i);
+        if (!mote_renderer_set(painter->renderer, (mote_setting)i, value, error)) return false;
+    }
+    return !style->hdr || painter->hdr || (painter->hdr = mote_hdr_create(painter->device, error));
+}
+
+bool mote_painter_paint(mote_painter *painter, int width, int height, mote_error *error) {
+    const mote_style *style = &painter->style;
+    glViewport(0, 0, width, height);
+    mote_gpu_clear(style->background);
+    const bool is_hdr = style->hdr && mote_hdr_begin(painter->hdr, width, height, error);
+    mote_renderer_draw(painter->renderer);
+    if (is_hdr) {
+        mote_tone tone = MOTE_DEFAULT_TONE;
+        if (style->exposure > 0) tone.exposure = (float)style->exposure;
+        mote_hdr_end(painter->hdr, &tone);
+    }
+    return is_hdr == style->hdr;
+}

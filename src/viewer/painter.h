@@ -1,0 +1,35 @@
+/* A renderer with a background and, if wished, an HDR frame: all that makes a whole picture, in a
+ * GL context that is Mote's alone. */
+#ifndef MOTE_VIEWER_PAINTER_H
+#define MOTE_VIEWER_PAINTER_H
+
+#include "render/settings.h"
+
+#include <mote/hdr.h>
+#include <mote/render.h>
+
+typedef struct mote_style {
+    mote_settings settings;
+    float background[4]; /* sRGB-encoded, not premultiplied; all zero is transparent */
+    bool hdr;
+    double exposure; /* default: 1 */
+} mote_style;
+
+typedef struct mote_painter {
+    mote_device *device;
+    mote_renderer *renderer;
+    mote_hdr *hdr;
+    mote_style style;
+} mote_painter;
+
+/* Close it after a failure too. */
+bool mote_painter_open(mote_painter *painter, mote_context *context, const mote_style *style,
+                       mote_error *error);
+void mote_painter_close(mote_painter *painter);
+
+bool mote_painter_restyle(mote_painter *painter, const mote_style *style, mote_error *error);
+
+/* Fills the bound framebuffer with the background and what the renderer has prepared. */
+bool mote_painter_paint(mote_painter *painter, int width, int height, mote_error *error);
+
+#endif
