@@ -24,6 +24,11 @@ static bool malformed(size_t position, mote_error *error) {
     return MOTE_FAIL(error, MOTE_CORRUPT, "the JSON is malformed at byte %zu", position);
 }
 
+static bool too_deep(mote_error *error) {
+    return MOTE_FAIL(error, MOTE_LIMIT, "the JSON is nested more than %d deep",
+                     MOTE_JSON_MAX_DEPTH);
+}
+
 /* jsmn has checked the four digits. */
 static uint32_t read_hex(const char *digits) {
     uint32_t code = 0;
@@ -103,9 +108,7 @@ static bool read_value(tree *self, mote_json *value, int depth) {
         return (token->size == 0 && (quote || read_primitive(value))) ||
                malformed((size_t)token->start, self->error);
     }
-    if (depth == MOTE_JSON_MAX_DEPTH) {
-        return MOTE_FAIL(self->error, MOTE_LIMIT, "the JSON is nested more than %d deep", depth);
-    }
+    if (depth == MOTE_JSON_MAX_DEPTH) return too_deep(self->error);
     value->type = token->type == JSMN_ARRAY ? MOTE_JSON_ARRAY : MOTE_JSON_OBJECT;
     value->count = (uint32_t)token->size;
     value->items = self->next_value;
@@ -140,6 +143,33 @@ static mote_json *build_tree(mote_context *context, const char *text, const jsmn
     return NULL;
 }
 
+/* The place of the last byte of the token, or of the punctuation, that starts `at`. */
+static size_t end_of_token(mote_span text, size_t at) {
+    if (text.bytes[at] == '"') {
+        for (at++; at < text.size && text.bytes[at] != '"'; at++) {
+            at += text.bytes[at] == '\\';
+        }
+    } else if (!strchr(" \t\r\n,:[]{}", text.bytes[at])) {
+        while (at + 1 < text.size && !strchr(" \t\r\n,]}", text.bytes[at + 1])) {
+            at++;
+        }
+    }
+    return at;
+}
+
+/* For each bracket that closes, jsmn climbs from its last token. Its time would grow with the
+ * square of a depth that had no limit. */
+static bool check_brackets(mote_span text, mote_error *error) {
+    int depth = 0;
+    for (size_t at = 0; at < text.size && text.bytes[at]; at = end_of_token(text, at) + 1) {
+        const uint8_t byte = text.bytes[at];
+        depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
+        if (depth < 0) return malformed(at, error);
+        if (depth > MOTE_JSON_MAX_DEPTH) return too_deep(error);
+    }
+    return true;
+}
+
 /* Returns the number of tokens, or 0 for a failure. */
 static size_t tokenise(mote_context *context, mote_span text, jsmntok_t **tokens,
                        mote_error *error) {
@@ -164,6 +194,7 @@ static size_t tokenise(mote_context *context, mote_span text, jsmntok_t **tokens
 
 mote_json *mote_json_parse(mote_context *context, mote_span text, mote_error *error) {
     if (mote_span_starts_with(text, "\xEF\xBB\xBF")) mote_span_take(&text, 3);
+    if (!check_brackets(text, error)) return NULL;
     jsmntok_t *tokens = NULL;
     const size_t count = tokenise(context, text, &tokens, error);
     mote_json *root =

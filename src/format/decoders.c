@@ -41,15 +41,25 @@ static const char *describe_stranger(mote_span head) {
     return mote_span_starts_with(head, "<") ? "it looks like a web page" : "it is plain text";
 }
 
-static const mote_decoder *find_without_signature(mote_span head, const char *name) {
+static const mote_decoder *find_by_name(const char *name) {
     for (size_t i = 0; name && i < MOTE_COUNT_OF(decoders); i++) {
         const char *extension = decoders[i]->extension;
         if (extension && mote_name_has_extension(name, extension)) return decoders[i];
     }
+    return NULL;
+}
+
+static const mote_decoder *find_by_guess(mote_span head) {
     for (size_t i = 0; i < MOTE_COUNT_OF(decoders); i++) {
         if (decoders[i]->resembles && decoders[i]->resembles(head)) return decoders[i];
     }
     return NULL;
+}
+
+/* A file of one or two splats can be all printable bytes by chance, and one of none is empty. */
+static bool is_tiny_file_of(const mote_decoder *decoder, mote_span head) {
+    if (head.size == 0) return decoder->may_be_empty;
+    return head.size < MOTE_HEAD_BYTES && decoder->resembles && decoder->resembles(head);
 }
 
 const mote_decoder *mote_find_decoder(mote_span head, const char *name, mote_error *error) {
@@ -58,7 +68,9 @@ const mote_decoder *mote_find_decoder(mote_span head, const char *name, mote_err
         if (decoders[i]->recognise && decoders[i]->recognise(head)) return decoders[i];
     }
     const char *stranger = describe_stranger(head);
-    const mote_decoder *decoder = stranger ? NULL : find_without_signature(head, name);
+    const mote_decoder *named = find_by_name(name);
+    if (named && (!stranger || is_tiny_file_of(named, head))) return named;
+    const mote_decoder *decoder = stranger ? NULL : find_by_guess(head);
     if (decoder) return decoder;
     mote_error_set(error, MOTE_UNKNOWN_FORMAT, "not a splat file: %s",
                    stranger ? stranger : "its format is none that Mote knows");

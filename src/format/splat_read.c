@@ -56,16 +56,18 @@ static bool resembles(mote_span head) {
     return head.size == 0 && has_size && (all_unit || (is_full && !all_floats));
 }
 
-/* Tells some other file under this name from a scan with a few bad splats. */
+/* Tells some other file under this name from a scan with a few bad splats, or at an odd scale. */
 static bool is_noise(mote_span rows) {
     enum { ROWS_PER_PLAUSIBLE = 16 };
     const size_t count = MOTE_MIN(rows.size / ROW_BYTES, MOTE_BATCH_ROWS);
     size_t plausible = 0;
+    bool all_unit = true;
     for (size_t i = 0; i < count; i++) {
         const mote_splat_row row = take_row(&rows);
         plausible += is_plausible(&row);
+        all_unit &= has_unit_rotation(&row);
     }
-    return plausible < count / ROWS_PER_PLAUSIBLE;
+    return !all_unit && plausible < count / ROWS_PER_PLAUSIBLE;
 }
 
 static bool begin(mote_decoding *decoding, mote_span start, uint64_t size, mote_error *error) {
@@ -81,6 +83,7 @@ static bool begin(mote_decoding *decoding, mote_span start, uint64_t size, mote_
     if (size / ROW_BYTES > MOTE_MAX_SPLATS) {
         return MOTE_FAIL(error, MOTE_LIMIT, "the file has over %u splats", MOTE_MAX_SPLATS);
     }
+    if (size == 0) mote_decoding_warn(decoding, "the file is empty");
     decoding->info.count = (uint32_t)(size / ROW_BYTES);
     mote_info_set_axes(&decoding->info, MOTE_AXES_RDF, false);
     return mote_decoding_begin(decoding, error);
@@ -138,6 +141,7 @@ static bool decode(void *state, mote_decoding *decoding, mote_span *input, mote_
 const mote_decoder mote_splat_decoder = {
     .format = "splat",
     .extension = ".splat",
+    .may_be_empty = true,
     .resembles = resembles,
     .state_size = sizeof(splat_state),
     .decode = decode,

@@ -48,12 +48,22 @@ TEST(json_refuses_what_is_malformed_or_cut) {
     }
 }
 
-TEST(json_limits_its_depth) {
-    test_bytes text = {0};
-    for (int i = 0; i < 200000; i++) {
-        test_put(&text, i < 100000 ? "[" : "]", 1);
+static test_bytes nested(const char *opening, int depth) {
+    test_bytes text = test_text(opening);
+    for (int i = 0; i < 2 * depth; i++) {
+        test_put(&text, i < depth ? "[" : "]", 1);
     }
-    CHECK_FAILS(parses(text), MOTE_LIMIT, "nested more than 256");
+    test_put(&text, "]", 1);
+    return text;
+}
+
+/* Were the deep ones to reach the tokeniser, they would take it half an hour. */
+TEST(json_limits_its_depth_at_once) {
+    CHECK_OK(parses(nested("[\"[\\\"[\",", 255)));
+    CHECK_FAILS(parses(nested("[", 256)), MOTE_LIMIT, "nested more than 256");
+    CHECK_FAILS(parses(nested("[", 1000000)), MOTE_LIMIT, "nested more than 256");
+    CHECK_FAILS(parses(nested("[1\",", 1000000)), MOTE_LIMIT, "nested more than 256");
+    CHECK_FAILS(parses(test_text("[]:]:]")), MOTE_CORRUPT, "at byte 3");
 }
 
 TEST(builder_writes_numbers_that_read_back_and_text_that_stays_text) {

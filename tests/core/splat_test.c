@@ -132,3 +132,24 @@ TEST(splat_scans_open_without_their_names) {
         CHECK_EQUAL(test_load(file).info.count, file.size / ROW_BYTES);
     }
 }
+
+static test_splats written_and_read(const test_splats *splats) {
+    test_bytes file = test_write(splats, (mote_write_desc){.format = "splat"}, NULL);
+    file.name = "scene.splat";
+    return test_load(file);
+}
+
+TEST(splat_opens_what_was_written_however_few_or_far_the_splats) {
+    test_splats splats = test_random_splats((mote_info){.count = 100});
+    for (uint32_t i = 0; i < splats.info.count; i++) {
+        test_row(&splats, i)[MOTE_CENTER] = 1e12F;
+    }
+    CHECK_EQUAL(written_and_read(&splats).info.count, 100);
+    splats.info.count = 0;
+    CHECK(strstr(written_and_read(&splats).warnings, "the file is empty"));
+
+    test_bytes printable = test_text("@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@");
+    CHECK_FAILS(test_loads(printable), MOTE_UNKNOWN_FORMAT, "plain text");
+    printable.name = "one.splat";
+    CHECK_EQUAL(test_load(printable).info.count, 1);
+}

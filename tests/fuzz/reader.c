@@ -14,10 +14,13 @@ static const char NAME[] = "scene." FUZZ_FORMAT;
 
 /* Gives what comes before `mark`, and moves past both. */
 static mote_span take_until(mote_span *rest, const char *mark) {
-    mote_span taken = {rest->bytes, 0};
-    for (; rest->size > 0 && !mote_span_starts_with(*rest, mark); taken.size++) {
-        mote_span_take(rest, 1);
+    const uint8_t *at = rest->bytes, *end = at + rest->size;
+    while ((at = memchr(at, mark[0], (size_t)(end - at))) &&
+           !mote_span_starts_with((mote_span){at, (size_t)(end - at)}, mark)) {
+        at++;
     }
+    const size_t size = (size_t)((at ? at : end) - rest->bytes);
+    const mote_span taken = {mote_span_take(rest, size), size};
     mote_span_take(rest, MOTE_MIN(rest->size, strlen(mark)));
     return taken;
 }
@@ -60,34 +63,37 @@ static mote_cloud *load_in_pieces(mote_context *context, mote_span file, const m
 static void convert(mote_context *context, mote_span file, mote_span *beside) {
     static const char *const formats[] = {"ply", "compressed.ply", "spz", "sog",
                                           "glb", "splat",          "rad", "rdx"};
+    const char *format = formats[file.size % MOTE_COUNT_OF(formats)];
     const mote_input input = {.bytes = file.bytes, .size = file.size, .name = NAME, .fetch = fetch};
     const mote_convert_desc desc = {
-        .inputs = &input,
-        .input_count = 1,
-        .write = {.format = formats[file.size % MOTE_COUNT_OF(formats)], .user = beside},
-    };
+        .inputs = &input, .input_count = 1, .write = {.format = format, .user = beside}};
     mote_builder written = mote_builder_make(context);
     mote_error error = {0};
-    uint32_t count;
-    if (mote_convert(context, &desc, &written.output, &count, &error) && count > 0) {
-        const mote_load_desc named = {.name = "out.splat"};
+    /* A .splat has no signature, so chosen values can make it look like any other file. */
+    if (mote_convert(context, &desc, &written.output, NULL, &error) &&
+        strcmp(format, "splat") != 0) {
         mote_cloud *cloud = mote_cloud_load_memory(context, written.buffer.bytes,
-                                                   written.buffer.size, &named, &error);
+                                                   written.buffer.size, NULL, &error);
         expect(cloud, "the output cannot be read", &error);
         mote_cloud_release(cloud);
     }
     mote_builder_free(&written);
 }
 
+/* The gzip around a file is the same for every format, so it is left to SPZ's fuzzer. */
+static bool is_wanted(mote_span file) {
+    if (mote_span_starts_with(file, "\x1F\x8B")) return strcmp(FUZZ_FORMAT, "spz") == 0;
+    const mote_decoder *decoder = mote_find_decoder(file, NAME, NULL);
+    return decoder && strcmp(decoder->format, FUZZ_FORMAT) == 0;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    enum { MOST_TO_CONVERT = 2000 };
+    enum { MOST_TO_CONVERT = 2000, CONVERT_ONE_IN = 3 }; /* writing is slower than reading */
     mote_span beside = {bytes, size};
     const mote_span file = take_until(&beside, SEPARATOR);
-    const mote_decoder *decoder = mote_find_decoder(file, NAME, NULL);
-    const bool is_gzip = mote_span_starts_with(file, "\x1F\x8B");
-    if (!is_gzip && (!decoder || strcmp(decoder->format, FUZZ_FORMAT) != 0)) return NOT_WANTED;
+    if (!is_wanted(file)) return NOT_WANTED;
 
     mote_error error = {0};
     mote_context *context = mote_context_create(&(mote_context_desc){.threads = 1}, &error);
@@ -98,7 +104,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                             : mote_cloud_load_memory(context, file.bytes, file.size, &desc, &error);
     if (cloud) {
         expect(isfinite(mote_cloud_bulk(cloud).radius), "the bulk is not finite", &error);
-        if (mote_cloud_info(cloud)->count <= MOST_TO_CONVERT) convert(context, file, &beside);
+        if (mote_cloud_info(cloud)->count <= MOST_TO_CONVERT && size % CONVERT_ONE_IN == 0) {
+            convert(context, file, &beside);
+        }
     } else {
         expect(error.status != MOTE_OK && error.status != MOTE_OUT_OF_MEMORY &&
                    error.status != MOTE_INVALID_ARGUMENT,

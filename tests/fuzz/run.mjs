@@ -9,6 +9,7 @@ import { root } from '../support/paths.mjs';
 import { writeSeeds } from './seeds.mjs';
 
 const build = join(root, 'build/fuzz');
+const seeds = join(build, 'seeds');
 const { values, positionals } = parseArgs({
   options: { seconds: { type: 'string', default: '300' } },
   allowPositionals: true,
@@ -29,7 +30,7 @@ async function fuzz(format) {
     `-artifact_prefix=${build}/${format}-`,
   ];
   const stdio = ['ignore', 'ignore', fs.openSync(log, 'w')];
-  const fuzzer = spawn(join(build, `tests/fuzz_${format}`), [corpus, ...options], { stdio });
+  const fuzzer = spawn(join(build, `tests/fuzz_${format}`), [corpus, seeds, ...options], { stdio });
   const [status] = await once(fuzzer, 'exit');
   const summary = fs.readFileSync(log, 'latin1').match(/^Done \d+ runs.*/m)?.[0];
   console.log(`${format}: ${status === 0 ? summary : `FAILED; see ${relative('.', log)}`}`);
@@ -40,5 +41,10 @@ async function work() {
   while (waiting.length > 0) await fuzz(waiting.shift());
 }
 
-writeSeeds(join(build, 'corpus'));
+const unknown = waiting.find((format) => !built.includes(format));
+if (unknown) {
+  console.error(`there is no fuzzer for ${unknown}; try ${built.join(', ')}`);
+  process.exit(2);
+}
+writeSeeds(seeds);
 await Promise.all(Array.from({ length: availableParallelism() }, work));

@@ -5,6 +5,7 @@
 #include "format/file.h"
 #include "format/reader.h"
 #include "splat/ext.h"
+#include "support/seeds.h"
 #include "support/test.h"
 
 enum { RANDOM_PIECES = 0 };
@@ -127,6 +128,7 @@ float *test_row(const test_splats *splats, uint32_t index) {
 test_splats test_load_with(test_bytes file, int options) {
     test_splats splats;
     CHECK_OK(read_in_pieces(file, file.size, options, &splats));
+    test_keep_seed(file);
     return splats;
 }
 
