@@ -41,6 +41,21 @@ void mote_pool_destroy(mote_context *context, mote_pool *pool) {
     mote_free(context, pool);
 }
 
+void mote_workers_limit(mote_context *context, int most) {
+    mote_pool *pool = context->pool;
+    pthread_mutex_lock(&pool->lock);
+    pool->limit = MOTE_MIN(pool->limit, most);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+int mote_workers_started(mote_context *context) {
+    mote_pool *pool = context->pool;
+    pthread_mutex_lock(&pool->lock);
+    const int started = pool->started;
+    pthread_mutex_unlock(&pool->lock);
+    return started;
+}
+
 /* The link that points at job, or at the queue's end. Needs the lock. */
 static mote_job **find_link(mote_pool *pool, const mote_job *job) {
     mote_job **link = &pool->queue;
@@ -48,6 +63,27 @@ static mote_job **find_link(mote_pool *pool, const mote_job *job) {
         link = &(*link)->next;
     }
     return link;
+}
+
+/* Says whether the job was in the queue. This and the next two need the lock. */
+static bool dequeue(mote_pool *pool, const mote_job *job) {
+    mote_job **link = find_link(pool, job);
+    if (!*link) return false;
+    *link = job->next;
+    pool->queued--;
+    return true;
+}
+
+static void end(mote_pool *pool, mote_job *job) {
+    atomic_store(&job->busy, false);
+    pthread_cond_broadcast(&pool->job_ended);
+}
+
+static void run_dequeued(mote_pool *pool, mote_job *job) {
+    pthread_mutex_unlock(&pool->lock);
+    job->run(job->user);
+    pthread_mutex_lock(&pool->lock);
+    end(pool, job);
 }
 
 static void *work(void *user) {
@@ -59,15 +95,10 @@ static void *work(void *user) {
             pthread_cond_wait(&pool->work_arrived, &pool->lock);
             continue;
         }
-        pool->queue = job->next;
-        pool->queued--;
+        dequeue(pool, job);
         pool->idle--;
-        pthread_mutex_unlock(&pool->lock);
-        job->run(job->user);
-        pthread_mutex_lock(&pool->lock);
+        run_dequeued(pool, job);
         pool->idle++;
-        atomic_store(&job->busy, false);
-        pthread_cond_broadcast(&pool->job_ended);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -107,9 +138,19 @@ bool mote_job_is_busy(const mote_job *job) {
     return atomic_load(&job->busy);
 }
 
+/* Needs the lock. */
+static bool is_worker(const mote_pool *pool) {
+    bool found = false;
+    for (int i = 0; i < pool->started; i++) {
+        found |= pthread_equal(pool->workers[i], pthread_self()) != 0;
+    }
+    return found;
+}
+
 void mote_job_wait(mote_context *context, mote_job *job) {
     mote_pool *pool = context->pool;
     pthread_mutex_lock(&pool->lock);
+    if (is_worker(pool) && dequeue(pool, job)) run_dequeued(pool, job);
     while (mote_job_is_busy(job)) {
         pthread_cond_wait(&pool->job_ended, &pool->lock);
     }
@@ -119,12 +160,7 @@ void mote_job_wait(mote_context *context, mote_job *job) {
 void mote_job_withdraw(mote_context *context, mote_job *job) {
     mote_pool *pool = context->pool;
     pthread_mutex_lock(&pool->lock);
-    mote_job **link = find_link(pool, job);
-    if (*link) {
-        *link = job->next;
-        pool->queued--;
-        atomic_store(&job->busy, false);
-    }
+    if (dequeue(pool, job)) end(pool, job);
     pthread_mutex_unlock(&pool->lock);
 }
 

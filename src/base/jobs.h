@@ -21,6 +21,8 @@ void mote_job_start(mote_context *context, mote_job *job, void (*run)(void *user
 
 /* Once this is false, all that the job wrote can be read. */
 bool mote_job_is_busy(const mote_job *job);
+
+/* A worker that waits for a queued job runs it, since there may be no other to do so. */
 void mote_job_wait(mote_context *context, mote_job *job);
 
 /* Takes a job out of the queue, unless a worker has it already. */
@@ -30,6 +32,10 @@ void mote_job_withdraw(mote_context *context, mote_job *job);
  * calling thread takes part, so a job may use this even when every worker is taken. */
 void mote_parallel_for(mote_context *context, uint32_t count,
                        void (*run)(void *user, uint32_t index), void *user);
+
+/* Lowers the most workers that the context may start. */
+void mote_workers_limit(mote_context *context, int most);
+int mote_workers_started(mote_context *context);
 
 struct mote_pool *mote_pool_create(mote_context *context, mote_error *error);
 void mote_pool_destroy(mote_context *context, struct mote_pool *pool);

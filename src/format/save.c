@@ -1,16 +1,71 @@
 /* The public way to write a cloud. */
+#include "format/save.h"
+
 #include "base/error.h"
 #include "format/writer.h"
 #include "splat/cloud.h"
 
-bool mote_cloud_write(const mote_cloud *cloud, const mote_write_desc *desc, mote_output *output,
-                      mote_error *error) {
+/* A sink before the writer, which counts what passes. */
+typedef struct meter {
+    mote_sink sink;
+    mote_sink *writer;
+    mote_watcher watcher;
+    uint32_t count, taken;
+} meter;
+
+static bool report(const meter *self, mote_error *error) {
+    const float fraction = (float)self->taken / ((float)self->count + 1);
+    return !self->watcher.progress || self->watcher.progress(self->watcher.user, fraction) ||
+           MOTE_FAIL(error, MOTE_CANCELLED, "cancelled");
+}
+
+static bool begin(mote_sink *sink, const mote_info *info, mote_error *error) {
+    meter *self = (meter *)sink;
+    self->count = info->count;
+    return self->writer->begin(self->writer, info, error);
+}
+
+static bool take_palette(mote_sink *sink, const mote_float_palette *palette, mote_error *error) {
+    mote_sink *writer = ((meter *)sink)->writer;
+    return writer->take_palette(writer, palette, error);
+}
+
+static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
+    meter *self = (meter *)sink;
+    self->taken += batch->count;
+    return self->writer->take(self->writer, batch, error) && report(self, error);
+}
+
+static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
+    mote_sink *writer = ((meter *)sink)->writer;
+    return writer->end(writer, info, error);
+}
+
+static bool emit(const mote_cloud *cloud, mote_sink *writer, mote_watcher watcher,
+                 mote_error *error) {
+    meter self = {.sink = {.begin = begin,
+                           .take = take,
+                           .end = end,
+                           .take_palette = writer->take_palette ? take_palette : NULL,
+                           .keeps_tree = writer->keeps_tree},
+                  .writer = writer,
+                  .watcher = watcher};
+    return mote_cloud_emit(cloud, &self.sink, error);
+}
+
+bool mote_cloud_write_watched(const mote_cloud *cloud, const mote_write_desc *desc,
+                              mote_output *output, mote_watcher watcher, mote_error *error) {
     mote_error failure;
     mote_sink *writer = mote_writer_create(cloud->context, desc, output, &failure);
-    const bool written = writer && mote_cloud_emit(cloud, writer, &failure);
+    const bool written = writer && emit(cloud, writer, watcher, &failure);
     mote_writer_destroy(writer);
     if (written) return true;
     mote_error_blame(&failure, desc->name ? desc->name : "output");
     if (error) *error = failure;
     return false;
+}
+
+bool mote_cloud_write(const mote_cloud *cloud, const mote_write_desc *desc, mote_output *output,
+                      mote_error *error) {
+    return mote_cloud_write_watched(cloud, desc, output, (mote_watcher){0}, error);
 }

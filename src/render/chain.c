@@ -26,6 +26,8 @@ mote_changes mote_chain_changes(const mote_chain *chain) {
     for (size_t i = 0; i < chain->count; i++) {
         changes = mote_changes_join(changes, chain->links[i]->changes);
     }
+    /* The GPU's keys leave out the splats that any of the shaders hides. */
+    if (mote_chain_moves_splats(chain)) changes.places = changes.looks;
     return changes;
 }
 
@@ -113,9 +115,10 @@ void mote_chain_put_code(const mote_chain *chain, bool is_covariance, mote_build
     mote_put_text(glsl, "#include \"chain.glsl\"\n");
     for (size_t link = 0; link < chain->count; link++) {
         const mote_shader *shader = chain->links[link];
-        is_covariance = forms[link] = is_covariance ? shader->covariance != NULL : !shader->splat;
+        forms[link] = is_covariance ? shader->covariance != NULL : !shader->splat;
+        if (!shader->keeps_places) is_covariance = forms[link];
         put_functions(chain, link, glsl);
-        put_link(shader, link, is_covariance, glsl);
+        put_link(shader, link, forms[link], glsl);
     }
     mote_put_text(glsl, "Gaussian runShaders(Gaussian gaussian) {\n");
     for (size_t link = 0; link < chain->count; link++) {

@@ -1,6 +1,7 @@
 #include "render/device.h"
 
 #include "base/context.h"
+#include "base/jobs.h"
 
 #include <math.h>
 
@@ -20,6 +21,7 @@ mote_device *mote_device_create(mote_context *context, const mote_device_desc *d
         mote_free(context, device);
         return NULL;
     }
+    mote_workers_limit(device->sorters, MOST_SORTERS);
     if (device->owns_gl) mote_gl_borrow(&device->callers_state);
     mote_device_borrow_gl(device);
     mote_gpu_array_create(&device->gpu, &device->blank, MOTE_WORD_FORMAT, 1, NULL);
