@@ -1,8 +1,9 @@
 #include "base/builder.h"
 
+#include "base/number.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool append(mote_output *output, const void *bytes, size_t size, mote_error *error) {
@@ -69,17 +70,26 @@ void mote_put_text(mote_builder *builder, const char *format, ...) {
     buffer->size += length;
 }
 
+enum { NUMBER_BYTES = 48 };
+
+/* Whatever printf writes that is not part of a number is the locale's decimal point. */
+static void print_number(char text[NUMBER_BYTES], double value, int digits) {
+    snprintf(text, NUMBER_BYTES, "%.*g", digits, value);
+    char *point = text + strspn(text, "0123456789+-e");
+    const char *fraction = point + strcspn(point, "0123456789");
+    if (*fraction) *point++ = '.';
+    memmove(point, fraction, strlen(fraction) + 1);
+}
+
 static void put_number(mote_builder *builder, double value, bool is_float) {
-    char text[48];
+    char text[NUMBER_BYTES];
     for (int digits = is_float ? 6 : 15; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        const double read_back = strtod(text, NULL);
+        double read_back = 0;
+        print_number(text, value, digits);
+        mote_parse_double(text, strlen(text), &read_back);
         if ((is_float ? (double)(float)read_back : read_back) == value) break;
     }
-    /* Whatever is not part of a number is the locale's decimal point. */
-    const size_t whole = strspn(text, "0123456789+-e");
-    const char *fraction = text + whole + strcspn(text + whole, "0123456789");
-    mote_put_text(builder, "%.*s%s%s", (int)whole, text, *fraction ? "." : "", fraction);
+    mote_put(builder, text, strlen(text));
 }
 
 void mote_put_float(mote_builder *builder, float value) {

@@ -30,7 +30,8 @@ void mote_put_padding(mote_builder *builder, size_t multiple, uint8_t byte);
 /* Not for floats, which printf writes as the locale says. */
 void mote_put_text(mote_builder *builder, const char *format, ...) MOTE_PRINTF(2);
 
-/* Finite numbers, as JSON has them, in the fewest digits that give the value back. */
+/* Finite numbers, as JSON has them, in the fewest digits from which mote_parse_double gives the
+ * value back, or else in 17. */
 void mote_put_float(mote_builder *builder, float value);
 void mote_put_double(mote_builder *builder, double value);
 

@@ -197,6 +197,7 @@ const mote_encoder mote_compressed_ply_encoder = {
     .title = "compressed PLY",
     .max_sh_degree = 3,
     .holds = PLY_HOLDS,
+    .most_sh = 128.0F / PLY_SH_LEVELS,
     .axes = MOTE_AXES_RDF,
     .state_size = sizeof(compressed_writer),
     .begin = begin,

@@ -35,9 +35,10 @@ typedef struct mote_encoder {
     const char *title;  /* for messages */
     int max_sh_degree;
     unsigned holds;
-    mote_axes axes;    /* what readers assume */
-    bool demands_axes; /* splats are converted to them */
-    size_t state_size; /* starts as zeros */
+    float most_dc, most_sh; /* sizes beyond which it clamps them; 0 if it never does */
+    mote_axes axes;         /* what readers assume */
+    bool demands_axes;      /* splats are converted to them */
+    size_t state_size;      /* starts as zeros */
     bool (*begin)(void *state, mote_encoding *encoding, mote_error *error);
     /* May change the batch. It is never empty, and any one may be short. */
     bool (*take)(void *state, mote_encoding *encoding, mote_batch *batch, mote_error *error);

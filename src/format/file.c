@@ -48,18 +48,23 @@ static bool copy_range(int file, const mote_request *request, mote_output *outpu
     return true;
 }
 
-static bool fetch(void *user, const mote_request *request, mote_output *output, mote_error *error) {
-    const source *self = user;
-    if (self->caller.fetch) return self->caller.fetch(self->caller.user, request, output, error);
-    const char *slash = strrchr(self->path, '/');
+bool mote_fetch_from_disk(void *neighbour, const mote_request *request, mote_output *output,
+                          mote_error *error) {
+    const char *start = neighbour, *slash = strrchr(start, '/');
     char path[PATH_MAX + MOTE_MAX_PATH];
-    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - self->path) : 0, self->path,
+    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - start) : 0, start,
              request->path);
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a pipe must not block */
     if (file < 0) return system_failure("open", error);
     const bool copied = copy_range(file, request, output, error);
     close(file);
     return copied;
+}
+
+static bool fetch(void *user, const mote_request *request, mote_output *output, mote_error *error) {
+    source *self = user;
+    return self->caller.fetch ? self->caller.fetch(self->caller.user, request, output, error)
+                              : mote_fetch_from_disk(self->path, request, output, error);
 }
 
 static void warn(void *user, const char *message) {

@@ -8,4 +8,7 @@
 bool mote_read_file(mote_context *context, const char *path, const mote_load_desc *desc,
                     mote_sink *sink, mote_error *error);
 
+/* Its `user` is the path of a file in the folder to fetch from. */
+mote_fetch mote_fetch_from_disk;
+
 #endif

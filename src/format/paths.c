@@ -50,9 +50,8 @@ bool mote_unescape_path(mote_span escaped, char path[MOTE_MAX_PATH]) {
     return true;
 }
 
-/* A colon could make it a URL or a drive, and a backslash is a separator to browsers. */
-static bool stays_in_folder(const char *path) {
-    if (path[0] == '\0' || path[0] == '/' || strpbrk(path, ":\\")) return false;
+static bool stays_in_folder(const char *path, const char *forbidden) {
+    if (path[0] == '\0' || path[0] == '/' || strpbrk(path, forbidden)) return false;
     for (const char *part = path; *part; part += strspn(part, "/")) {
         const size_t length = strcspn(part, "/");
         if (length == 2 && part[0] == '.' && part[1] == '.') return false;
@@ -72,13 +71,13 @@ static bool append(mote_output *output, const void *bytes, size_t size, mote_err
     return mote_buffer_append(self->context, self->buffer, bytes, size, error);
 }
 
-bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_request request,
-                       mote_buffer *into, mote_error *error) {
+static bool fetch(mote_context *context, const mote_load_desc *desc, mote_request request,
+                  const char *forbidden, mote_buffer *into, mote_error *error) {
     appender to = {{.write = append}, context, into};
     mote_error failure = {MOTE_IO, "cannot be fetched"};
     if (strlen(request.path) >= MOTE_MAX_PATH) {
         mote_error_set(&failure, MOTE_LIMIT, "the path is over %d bytes", MOTE_MAX_PATH - 1);
-    } else if (!stays_in_folder(request.path)) {
+    } else if (!stays_in_folder(request.path, forbidden)) {
         mote_error_set(&failure, MOTE_CORRUPT, "the path leaves the file's folder");
     } else if (!desc->fetch) {
         mote_error_set(&failure, MOTE_IO,
@@ -89,4 +88,15 @@ bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_r
     mote_error_blame(&failure, request.path);
     if (error) *error = failure;
     return false;
+}
+
+/* A colon could make it a URL or a drive, and a backslash is a separator to browsers. */
+bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_request request,
+                       mote_buffer *into, mote_error *error) {
+    return fetch(context, desc, request, ":\\", into, error);
+}
+
+bool mote_fetch_namesake(mote_context *context, const mote_load_desc *desc, mote_request request,
+                         mote_buffer *into, mote_error *error) {
+    return fetch(context, desc, request, "/", into, error);
 }

@@ -23,4 +23,8 @@ bool mote_unescape_path(mote_span escaped, char path[MOTE_MAX_PATH]);
 bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_request request,
                        mote_buffer *into, mote_error *error);
 
+/* The same for a name made from the input's own, which the caller chose. It may hold a colon. */
+bool mote_fetch_namesake(mote_context *context, const mote_load_desc *desc, mote_request request,
+                         mote_buffer *into, mote_error *error);
+
 #endif

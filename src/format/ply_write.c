@@ -2,6 +2,7 @@
 #include "format/ply_write.h"
 
 #include "base/interleave.h"
+#include "format/late_header.h"
 #include "format/ply_header.h"
 #include "format/ply_names.h"
 
@@ -13,6 +14,7 @@ enum { MAX_PROPERTIES = MOTE_MAX_COLUMNS + MOTE_PBR_COLUMNS };
 static const float FAR = 27.631021F;
 
 typedef struct ply_writer {
+    mote_late_header header;
     uint8_t rows[MOTE_BATCH_ROWS * MAX_PROPERTIES * sizeof(float) + MOTE_ROWS_SLACK];
 } ply_writer;
 
@@ -59,7 +61,7 @@ static void put_properties(mote_builder *header, const char *(*name)(int), int f
     }
 }
 
-/* The count has as many digits as the promised one, so that the header can be replaced. */
+/* The count has as many digits as the promised one, so that the header keeps its size. */
 static void put_header(mote_builder *header, const mote_info *info, uint32_t rows) {
     mote_ply_put_opening(header, info);
     mote_put_text(header, "element vertex %0*u\n", snprintf(NULL, 0, "%u", info->count), rows);
@@ -103,21 +105,15 @@ static size_t list_columns(const mote_info *info, const mote_batch *batch, const
     return count;
 }
 
-static bool write_header(const mote_encoding *encoding, uint32_t rows, bool again,
-                         mote_error *error) {
-    mote_output *output = encoding->output;
-    mote_builder header = mote_builder_make(encoding->context);
-    put_header(&header, &encoding->info, rows);
-    const bool written = mote_builder_check(&header, error) &&
-                         (again ? output->rewrite_start : output->write)(
-                             output, header.buffer.bytes, header.buffer.size, error);
-    mote_builder_free(&header);
-    return written;
-}
-
 static bool begin(void *state, mote_encoding *encoding, mote_error *error) {
-    (void)state;
-    return write_header(encoding, encoding->info.count, false, error);
+    ply_writer *ply = state;
+    mote_builder header = mote_builder_make(encoding->context);
+    put_header(&header, &encoding->info, encoding->info.count);
+    const bool reserved =
+        mote_builder_check(&header, error) &&
+        mote_late_header_reserve(&ply->header, encoding, header.buffer.size, error);
+    mote_builder_free(&header);
+    return reserved;
 }
 
 static void make_finite(float *column, uint32_t count) {
@@ -135,19 +131,28 @@ static bool take(void *state, mote_encoding *encoding, mote_batch *batch, mote_e
     const void *columns[MAX_PROPERTIES];
     const size_t row_bytes = sizeof(float) * list_columns(&encoding->info, batch, columns);
     mote_join_words(columns, row_bytes, batch->count, ply->rows);
-    return encoding->output->write(encoding->output, ply->rows, row_bytes * batch->count, error);
+    const mote_span rows = {ply->rows, row_bytes * batch->count};
+    return mote_late_header_write_body(&ply->header, encoding, rows, error);
 }
 
 static bool end(void *state, mote_encoding *encoding, mote_error *error) {
-    (void)state;
-    mote_output *output = encoding->output;
+    ply_writer *ply = state;
     const mote_safe_orbit *orbit = &encoding->info.safe_orbit;
     const float limits[] = {orbit->min_elevation, orbit->max_elevation, orbit->min_radius};
-    if (orbit->is_set && !output->write(output, limits, sizeof limits, error)) return false;
-    if (encoding->written == encoding->info.count) return true;
-    if (output->rewrite_start) return write_header(encoding, encoding->written, true, error);
-    return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "%u splats were promised and %u came",
-                     encoding->info.count, encoding->written);
+    const mote_span tail = {(const uint8_t *)limits, sizeof limits};
+    if (orbit->is_set && !mote_late_header_write_body(&ply->header, encoding, tail, error))
+        return false;
+    mote_builder header = mote_builder_make(encoding->context);
+    put_header(&header, &encoding->info, encoding->written);
+    const bool written =
+        mote_builder_check(&header, error) &&
+        mote_late_header_finish(&ply->header, encoding, header.buffer.bytes, error);
+    mote_builder_free(&header);
+    return written;
+}
+
+static void release(void *state, mote_context *context) {
+    mote_buffer_free(context, &((ply_writer *)state)->header.held);
 }
 
 const mote_encoder mote_ply_encoder = {
@@ -160,4 +165,5 @@ const mote_encoder mote_ply_encoder = {
     .begin = begin,
     .take = take,
     .end = end,
+    .release = release,
 };

@@ -1,7 +1,7 @@
 #include "format/rad_pack.h"
 
+#include "base/compress.h"
 #include "base/jobs.h"
-#include "base/library_memory.h"
 
 typedef struct packer {
     mote_context *context;
@@ -20,31 +20,15 @@ static bool has(const rad_draft *draft, uint32_t property) {
 
 /* Planes repeat little but runs of one byte. Looking for no more than those is twice as fast as
  * zlib's quickest level, and on scans packs better than its default one. */
-static bool deflate_runs(mote_context *context, const mote_buffer *plain, mote_buffer *packed) {
-    enum { LEVEL = 1, MEMORY_LEVEL = 8 };
-    z_stream zlib = mote_zlib_stream(context);
-    bool done = deflateInit2(&zlib, LEVEL, Z_DEFLATED, mote_zlib_window_bits(MOTE_DEFLATE),
-                             MEMORY_LEVEL, Z_RLE) == Z_OK &&
-                mote_buffer_reserve(context, packed, deflateBound(&zlib, plain->size), NULL);
-    if (done) {
-        zlib.next_in = plain->bytes;
-        zlib.avail_in = (unsigned)plain->size;
-        zlib.next_out = packed->bytes;
-        zlib.avail_out = (unsigned)packed->capacity;
-        done = deflate(&zlib, Z_FINISH) == Z_STREAM_END;
-        packed->size = zlib.total_out;
-    }
-    deflateEnd(&zlib);
-    return done;
-}
-
 static void pack_property(void *user, uint32_t property) {
     packer *self = user;
     struct packed *packed = &self->packed[property];
     if (!has(self->draft, property)) return;
-    if (!mote_rad_quantise(self->context, self->draft, property, &packed->values, NULL) ||
-        !deflate_runs(self->context, &packed->values.data, &packed->bytes)) {
-        mote_error_set(&packed->failure, MOTE_OUT_OF_MEMORY, "out of memory while compressing");
+    if (mote_rad_quantise(self->context, self->draft, property, &packed->values,
+                          &packed->failure)) {
+        const mote_span plain = {packed->values.data.bytes, packed->values.data.size};
+        mote_compress(self->context, MOTE_DEFLATE, MOTE_RUNS, plain, &packed->bytes,
+                      &packed->failure);
     }
     mote_buffer_free(self->context, &packed->values.data);
 }

@@ -1,41 +1,13 @@
 /* RDX files as tables: by ranges through a fetch, from the disk, and from memory. */
 #include "base/error.h"
+#include "format/file.h"
 #include "format/rdx.h"
-
-#include <errno.h>
-#include <stdio.h>
 
 enum { FIRST_REQUEST_BYTES = 64 << 10 };
 
-static bool copy_range(FILE *file, const mote_request *request, mote_output *output,
-                       mote_error *error) {
-    uint8_t piece[16 << 10];
-    const bool placed = fseeko(file, (off_t)request->offset, SEEK_SET) == 0;
-    for (uint64_t left = request->size; placed && left > 0 && !feof(file) && !ferror(file);) {
-        const size_t size = fread(piece, 1, (size_t)MOTE_MIN(left, sizeof piece), file);
-        if (!output->write(output, piece, size, error)) return false;
-        left -= size;
-    }
-    return (placed && !ferror(file)) ||
-           MOTE_FAIL(error, MOTE_IO, "cannot read: %s", strerror(errno));
-}
-
-/* `user` is the path of the header's file. Every request has a size. */
-static bool fetch_from_disk(void *user, const mote_request *request, mote_output *output,
-                            mote_error *error) {
-    const char *name = user, *slash = strrchr(name, '/');
-    char path[FILENAME_MAX + MOTE_MAX_PATH];
-    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - name) : 0, name, request->path);
-    FILE *file = fopen(path, "rb");
-    if (!file) return MOTE_FAIL(error, MOTE_IO, "cannot open: %s", strerror(errno));
-    const bool copied = copy_range(file, request, output, error);
-    fclose(file);
-    return copied;
-}
-
 static mote_load_desc source_of(const char *name, mote_fetch *fetch, void *user) {
     return (mote_load_desc){.name = name,
-                            .fetch = fetch ? fetch : fetch_from_disk,
+                            .fetch = fetch ? fetch : mote_fetch_from_disk,
                             .user = fetch ? user : (void *)name};
 }
 
@@ -43,7 +15,7 @@ static bool fetch_range(mote_context *context, const mote_load_desc *source, uin
                         uint64_t size, mote_buffer *into, mote_error *error) {
     char path[MOTE_MAX_PATH];
     return mote_rdx_own_path(source->name, path, error) &&
-           mote_fetch_beside(context, source, (mote_request){path, offset, size}, into, error);
+           mote_fetch_namesake(context, source, (mote_request){path, offset, size}, into, error);
 }
 
 /* Reaches a byte beyond the header, since only its absence marks a chunk set. */

@@ -28,5 +28,5 @@ bool mote_rdx_fetch_from_set(const mote_rdx *rdx, const mote_load_desc *desc, ui
     char path[MOTE_MAX_PATH];
     const mote_request request = {.path = path, .size = mote_rdx_locate(rdx, index).size + 1};
     return mote_rdx_chunk_path(desc->name ? desc->name : "input", index, path, error) &&
-           mote_fetch_beside(rdx->context, desc, request, into, error);
+           mote_fetch_namesake(rdx->context, desc, request, into, error);
 }

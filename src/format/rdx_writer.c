@@ -6,7 +6,7 @@
 #include "base/context.h"
 #include "base/jobs.h"
 
-enum { GZIP_LEVEL = 1, MOST_CHUNKS_AT_ONCE = 4 };
+enum { MOST_CHUNKS_AT_ONCE = 4 };
 
 /* One channel of one chunk. */
 typedef struct payload {
@@ -34,7 +34,7 @@ static void compress_payload(void *user, uint32_t index) {
     uint8_t *planes = mote_alloc(self->context, self->count, self->size, &self->failure);
     if (!planes) return;
     separate(self->elements, self->count, self->size, planes);
-    mote_compress(self->context, MOTE_GZIP, GZIP_LEVEL,
+    mote_compress(self->context, MOTE_GZIP, MOTE_ANY_REPEATS,
                   (mote_span){planes, self->count * self->size}, &self->stored, &self->failure);
     mote_free(self->context, planes);
 }

@@ -5,8 +5,6 @@
 
 /* SOG has no flat axis but the third, and a scale this small looks the same. */
 static const float LEAST_LOG_SCALE = -30;
-/* No picture could show more, and k-means squares these. */
-static const float MOST_COLOR = 1e4F;
 
 static void clamp_column(mote_batch *batch, int column, float least, float most) {
     float *values = batch->column[column];
@@ -70,7 +68,7 @@ bool mote_sog_draft_add(mote_sog_draft *draft, mote_batch *batch, mote_error *er
     }
     draft->centers.size += center_bytes;
     for (int c = MOTE_DC; c < mote_batch_columns(draft->sh_degree); c++) {
-        clamp_column(batch, c, -MOST_COLOR, MOST_COLOR);
+        clamp_column(batch, c, -MOTE_SOG_MOST_COLOR, MOTE_SOG_MOST_COLOR);
     }
     for (int c = 0; c < 3; c++) {
         clamp_column(batch, MOTE_LOG_SCALE + c, LEAST_LOG_SCALE, INFINITY);

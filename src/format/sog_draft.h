@@ -8,6 +8,9 @@
 #include "splat/codebook.h"
 #include "splat/kmeans.h"
 
+/* No picture could show more, and k-means squares these. */
+#define MOTE_SOG_MOST_COLOR 1e4F
+
 typedef struct mote_sog_splat {
     float log_scale[3], dc[3];
     mote_pixel quat;

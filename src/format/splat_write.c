@@ -41,6 +41,7 @@ static bool end(void *state, mote_encoding *encoding, mote_error *error) {
 const mote_encoder mote_splat_encoder = {
     .format = "splat",
     .title = ".splat",
+    .most_dc = (float)(0.5 / MOTE_SH_C0),
     .axes = MOTE_AXES_RDF,
     .state_size = MOTE_BATCH_ROWS * sizeof(mote_splat_row),
     .begin = begin,

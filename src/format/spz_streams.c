@@ -2,79 +2,38 @@
 
 #include "base/context.h"
 #include "base/error.h"
-#include "base/library_memory.h"
+
+#include <zlib.h>
 
 enum { PIECE_BYTES = 1 << 20 };
 
-/* Chosen by measurement on scans, to come near zlib's level 6 and zstd's level 12 in size. */
-static const struct recipe {
-    int strategy, level;
-    int good, lazy, nice, chain; /* as deflateTune takes them */
-    int zstd_level, zstd_shortest_match;
-} RECIPES[] = {
-    [SPZ_NO_REPEATS] = {Z_HUFFMAN_ONLY, 1, 0, 0, 0, 0, 1, 7},
-    [SPZ_SHORT_REPEATS] = {Z_DEFAULT_STRATEGY, 2, 4, 5, 16, 8, 1, 4},
-    [SPZ_LONG_REPEATS] = {Z_FILTERED, 4, 4, 16, 128, 16, 6, 7},
-};
-
 /* Deflates the first `size` raw bytes, in place of any that were packed before. */
-static bool run_deflate(mote_context *context, const struct recipe *recipe, size_t size,
-                        spz_piece *piece) {
-    enum { MEMORY_LEVEL = 8, FLUSH_BYTES = 16 };
-    z_stream zlib = mote_zlib_stream(context);
-    if (deflateInit2(&zlib, recipe->level, Z_DEFLATED, mote_zlib_window_bits(MOTE_DEFLATE),
-                     MEMORY_LEVEL, recipe->strategy) != Z_OK) {
-        return false;
-    }
-    deflateTune(&zlib, recipe->good, recipe->lazy, recipe->nice, recipe->chain);
-    const size_t room = deflateBound(&zlib, size) + FLUSH_BYTES;
+static bool deflate_start(spz_piece *piece, mote_effort effort, size_t size) {
     piece->packed.size = 0;
-    bool done = mote_buffer_reserve(context, &piece->packed, room, NULL);
-    if (done) {
-        zlib.next_in = piece->raw.bytes;
-        zlib.avail_in = (unsigned)size;
-        zlib.next_out = piece->packed.bytes;
-        zlib.avail_out = (unsigned)room;
-        done = deflate(&zlib, Z_SYNC_FLUSH) == Z_OK && zlib.avail_out > 0;
-        piece->packed.size = room - zlib.avail_out;
-    }
-    deflateEnd(&zlib);
-    return done;
+    return mote_deflate_piece(piece->packer->context, effort, (mote_span){piece->raw.bytes, size},
+                              &piece->packed, &piece->failure);
 }
 
 /* SH from a palette has long repeats. SH from a trainer often has none, and is then smaller, in a
  * third of the time, without the search. A sample tells which this is. */
-static bool deflate_piece(mote_context *context, const struct recipe *recipe, spz_piece *piece) {
+static void deflate_piece(void *user) {
     enum { SAMPLE_BYTES = 32 << 10 };
+    spz_piece *piece = user;
     const size_t size = piece->raw.size;
-    if (piece->effort == SPZ_LONG_REPEATS && size > SAMPLE_BYTES) {
-        if (!run_deflate(context, recipe, SAMPLE_BYTES, piece)) return false;
+    if (piece->effort == MOTE_LONG_REPEATS && size > SAMPLE_BYTES) {
+        if (!deflate_start(piece, MOTE_LONG_REPEATS, SAMPLE_BYTES)) return;
         const size_t with_search = piece->packed.size;
-        if (!run_deflate(context, &RECIPES[SPZ_NO_REPEATS], SAMPLE_BYTES, piece)) return false;
-        if (piece->packed.size <= with_search) recipe = &RECIPES[SPZ_NO_REPEATS];
+        if (!deflate_start(piece, MOTE_NO_REPEATS, SAMPLE_BYTES)) return;
+        if (piece->packed.size <= with_search) piece->effort = MOTE_NO_REPEATS;
     }
     piece->crc = (uint32_t)crc32(0, piece->raw.bytes, (unsigned)size);
-    return run_deflate(context, recipe, size, piece);
+    deflate_start(piece, piece->effort, size);
 }
 
-static bool zstd_piece(mote_context *context, const struct recipe *recipe, spz_piece *piece) {
-    const size_t room = ZSTD_compressBound(piece->raw.size);
-    if (!mote_buffer_reserve(context, &piece->packed, room, NULL)) return false;
-    ZSTD_CCtx *zstd = ZSTD_createCCtx_advanced(mote_zstd_memory(context));
-    if (!zstd) return false;
-    ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, recipe->zstd_level);
-    ZSTD_CCtx_setParameter(zstd, ZSTD_c_minMatch, recipe->zstd_shortest_match);
-    ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, 1);
-    piece->packed.size =
-        ZSTD_compress2(zstd, piece->packed.bytes, room, piece->raw.bytes, piece->raw.size);
-    ZSTD_freeCCtx(zstd);
-    return !ZSTD_isError(piece->packed.size);
-}
-
-static void compress_piece(void *user) {
+static void zstd_piece(void *user) {
     spz_piece *piece = user;
-    piece->succeeded = (piece->packer->is_zstd ? zstd_piece : deflate_piece)(
-        piece->packer->context, &RECIPES[piece->effort], piece);
+    mote_compress(piece->packer->context, MOTE_ZSTD, piece->effort,
+                  (mote_span){piece->raw.bytes, piece->raw.size}, &piece->packed, &piece->failure);
 }
 
 /* Frees the oldest piece, and moves the ring on. */
@@ -86,8 +45,8 @@ static spz_piece *collect(spz_packer *packer, mote_error *error) {
     if (!stream) return piece;
     mote_job_wait(context, &piece->job);
     piece->stream = NULL;
-    if (!piece->succeeded) {
-        mote_error_set(error, MOTE_OUT_OF_MEMORY, "out of memory while compressing");
+    if (piece->failure.status != MOTE_OK) {
+        if (error) *error = piece->failure;
         return NULL;
     }
     stream->crc = (uint32_t)crc32_combine(stream->crc, piece->crc, (z_off_t)piece->raw.size);
@@ -110,7 +69,8 @@ bool mote_spz_pack(spz_packer *packer, spz_stream *stream, bool last, mote_error
     piece->packer = packer;
     piece->stream = stream;
     piece->effort = stream->effort;
-    mote_job_start(packer->context, &piece->job, compress_piece, piece);
+    mote_job_start(packer->context, &piece->job, packer->is_zstd ? zstd_piece : deflate_piece,
+                   piece);
     return true;
 }
 

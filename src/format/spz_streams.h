@@ -6,21 +6,14 @@
 #ifndef MOTE_FORMAT_SPZ_STREAMS_H
 #define MOTE_FORMAT_SPZ_STREAMS_H
 
+#include "base/compress.h"
 #include "base/jobs.h"
-#include "base/memory.h"
 
 #include <mote/io.h>
 
-/* What is worth looking for in a stream's bytes. */
-typedef enum spz_effort {
-    SPZ_NO_REPEATS,    /* only some bytes are commoner than others */
-    SPZ_SHORT_REPEATS, /* neighbours share a few bytes */
-    SPZ_LONG_REPEATS,  /* few values, and whole rows that come again */
-} spz_effort;
-
 /* Starts as zeros. Append to `raw`. */
 typedef struct spz_stream {
-    spz_effort effort;
+    mote_effort effort;
     mote_buffer raw, packed;
     uint64_t packed_from; /* how many raw bytes */
     uint32_t crc;         /* of those, for gzip */
@@ -30,10 +23,10 @@ typedef struct spz_piece {
     mote_job job;
     const struct spz_packer *packer;
     spz_stream *stream; /* NULL if the piece is free */
-    spz_effort effort;
+    mote_effort effort;
     mote_buffer raw, packed;
     uint32_t crc;
-    bool succeeded;
+    mote_error failure;
 } spz_piece;
 
 /* Starts as zeros but for the first two members. */

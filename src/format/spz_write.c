@@ -23,9 +23,9 @@ static bool begin(void *state, mote_encoding *encoding, mote_error *error) {
     file->packer.is_zstd = file->version == 4;
     for (int part = 0; part < SPZ_PARTS; part++) {
         const bool varies_freely = part >= SPZ_ALPHA && part <= SPZ_ROTATION;
-        file->parts[part].effort = varies_freely    ? SPZ_NO_REPEATS
-                                   : part == SPZ_SH ? SPZ_LONG_REPEATS
-                                                    : SPZ_SHORT_REPEATS;
+        file->parts[part].effort = varies_freely    ? MOTE_NO_REPEATS
+                                   : part == SPZ_SH ? MOTE_LONG_REPEATS
+                                                    : MOTE_SHORT_REPEATS;
     }
     return true;
 }
@@ -160,6 +160,8 @@ const mote_encoder mote_spz_encoder = {
     .max_sh_degree = 4,
     .holds = MOTE_HOLDS_PBR | MOTE_HOLDS_TREE | MOTE_HOLDS_ANTIALIASED | MOTE_HOLDS_AXES |
              MOTE_HOLDS_SAFE_ORBIT,
+    .most_dc = 127.5F / SPZ_COLOR_LEVELS,
+    .most_sh = 1,
     .axes = MOTE_AXES_RUB,
     .state_size = sizeof(spz_writer),
     .begin = begin,

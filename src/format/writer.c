@@ -1,6 +1,7 @@
 #include "format/writer.h"
 
 #include "base/memory.h"
+#include "base/simd.h"
 #include "format/encoder.h"
 #include "splat/axes.h"
 #include "splat/transform.h"
@@ -12,6 +13,7 @@ typedef struct writer {
     void *state;
     bool changes_axes;
     mote_transform to_format_axes;
+    uint32_t clamped_dc, clamped_sh; /* splats */
 } writer;
 
 void mote_encoding_warn(const mote_encoding *encoding, const char *format, ...) {
@@ -64,6 +66,22 @@ static bool begin(mote_sink *sink, const mote_info *source, mote_error *error) {
     return self->encoder->begin(self->state, encoding, error);
 }
 
+/* The rows in which any of some columns is beyond `most` by more than rounding. */
+static uint32_t count_clamped(const mote_batch *batch, int first, int end, float most) {
+    mote_ints beyond[MOTE_BATCH_ROWS / MOTE_LANES] = {0};
+    for (int c = first; c < end && most > 0; c++) {
+        for (uint32_t row = 0; row < batch->count; row += MOTE_LANES) {
+            const mote_floats size = mote_floats_abs(mote_floats_load(batch->column[c] + row));
+            beyond[row / MOTE_LANES] |= size > 1.01F * most;
+        }
+    }
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < batch->count; row++) {
+        count += beyond[row / MOTE_LANES][row % MOTE_LANES] != 0;
+    }
+    return count;
+}
+
 static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
     writer *self = (writer *)sink;
     mote_encoding *encoding = &self->encoding;
@@ -79,14 +97,26 @@ static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
         mote_batch_bake_excess(batch);
     }
     if (self->changes_axes) mote_transform_batch(&self->to_format_axes, batch);
+    self->clamped_dc += count_clamped(batch, MOTE_DC, MOTE_SH, self->encoder->most_dc);
+    self->clamped_sh +=
+        count_clamped(batch, MOTE_SH, mote_batch_columns(batch->sh_degree), self->encoder->most_sh);
     if (!self->encoder->take(self->state, encoding, batch, error)) return false;
     encoding->written += count;
     return true;
 }
 
+/* Nearly every scan has a few such splats. */
+static void warn_of_clamped(const writer *self, uint32_t count, const char *what) {
+    if (count <= self->encoding.written / 100) return;
+    mote_encoding_warn(&self->encoding, "clamped the %s of %u splat%s to the range that %s holds",
+                       what, count, count == 1 ? "" : "s", self->encoder->title);
+}
+
 static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
     (void)info;
     writer *self = (writer *)sink;
+    warn_of_clamped(self, self->clamped_dc, "colour");
+    warn_of_clamped(self, self->clamped_sh, "SH");
     return self->encoder->end(self->state, &self->encoding, error);
 }
 

@@ -83,6 +83,14 @@ test('--split writes chunks beside the output, all of them or none', (t) => {
   assert.deepEqual(mote.list(), names.split(' '));
 });
 
+test('a chunk set may have any name', (t) => {
+  const mote = workspace(t, { 'a.ply': cube });
+  for (const name of ['12:30 #1?.rdx', '12:30 #1?.rad', '100%41\\.rdx']) {
+    mote.succeed(['convert', 'a.ply', name, '--split']);
+    assert.match(mote.succeed(['info', name, '--json']).stdout, /"count": ?[1-9]/);
+  }
+});
+
 test('the writer says what it dropped', (t) => {
   const mote = workspace(t);
   mote.succeed('demo rich.ply --splats 10k --sh 4');

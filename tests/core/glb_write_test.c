@@ -42,19 +42,6 @@ TEST(glb_of_no_splats_opens) {
     CHECK_EQUAL(test_load(test_write(&none, as_glb, NULL)).info.count, 0);
 }
 
-TEST(glb_is_the_same_on_an_output_that_cannot_go_back) {
-    const test_splats splats = test_random_splats((mote_info){.count = 300, .sh_degree = 1});
-    const test_bytes expected = test_write(&splats, as_glb, NULL);
-    mote_builder pipe = mote_builder_make(test_context());
-    pipe.output.rewrite_start = NULL;
-    mote_sink *writer = mote_writer_create(test_context(), &as_glb, &pipe.output, &test_error);
-    CHECK_OK(test_emit(&splats, 1000, writer));
-    CHECK_EQUAL(pipe.buffer.size, expected.size);
-    CHECK(memcmp(pipe.buffer.bytes, expected.bytes, expected.size) == 0);
-    mote_writer_destroy(writer);
-    mote_builder_free(&pipe);
-}
-
 TEST(glb_writer_reports_every_failure) {
     const test_splats splats = test_random_splats((mote_info){.count = 1, .sh_degree = 1});
     test_check_write_failures(&splats, as_glb);

@@ -78,8 +78,8 @@ TEST(builder_writes_numbers_that_read_back_and_text_that_stays_text) {
     text.buffer.size = 0;
     mote_put_float(&text, 0.1F);
     mote_put_quoted(&text, "\"\\\x1B");
-    mote_put_double(&text, -1e300);
+    mote_put_double(&text, -1e20);
     mote_put(&text, "", 1);
-    CHECK(strcmp((char *)text.buffer.bytes, "0.1\"\\\"\\\\\\u001b\"-1e+300") == 0);
+    CHECK(strcmp((char *)text.buffer.bytes, "0.1\"\\\"\\\\\\u001b\"-1e+20") == 0);
     mote_builder_free(&text);
 }

@@ -57,7 +57,7 @@ test_bytes test_webp(mote_image image) {
 
 static test_bytes deflated(test_bytes content) {
     mote_buffer packed = {0};
-    CHECK_OK(mote_compress(test_context(), MOTE_DEFLATE, 6,
+    CHECK_OK(mote_compress(test_context(), MOTE_DEFLATE, MOTE_ANY_REPEATS,
                            (mote_span){content.bytes, content.size}, &packed, &test_error));
     test_bytes copy = {0};
     test_put(&copy, packed.bytes, packed.size);

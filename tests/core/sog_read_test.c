@@ -129,8 +129,8 @@ static test_bytes indexed_png(mote_image image) {
         test_put(&alphas, image.pixels[i] + 3, 1);
     }
     mote_buffer stream = {0};
-    CHECK_OK(mote_compress(test_context(), MOTE_ZLIB, 6, (mote_span){lines.bytes, lines.size},
-                           &stream, &test_error));
+    CHECK_OK(mote_compress(test_context(), MOTE_ZLIB, MOTE_ANY_REPEATS,
+                           (mote_span){lines.bytes, lines.size}, &stream, &test_error));
     put_png_chunk(&png, "IHDR", header, sizeof header);
     put_png_chunk(&png, "PLTE", colors.bytes, colors.size);
     put_png_chunk(&png, "tRNS", alphas.bytes, alphas.size);

@@ -31,8 +31,11 @@ export function plyColumns(file) {
   return Object.fromEntries(names.map((name, c) => [name, column(c)]));
 }
 
-function quaternion(columns, i) {
-  const q = [0, 1, 2, 3].map((k) => columns[`rot_${k}`][i]);
+/** The same, of a file in a workspace. */
+export const columns = (mote, name) => plyColumns(mote.read(name));
+
+function quaternion(splats, i) {
+  const q = [0, 1, 2, 3].map((k) => splats[`rot_${k}`][i]);
   return q.map((value) => value / Math.hypot(...q));
 }
 
@@ -42,7 +45,7 @@ const FIELDS = { center: /^[xyz]$/, scale: /^scale_/, color: /^f_dc_/, sh: /^f_r
 /** The largest difference in each field, row for row. Rotations are unit quaternions. */
 export function differences(a, b) {
   const largest = (gap) => a.x.reduce((most, _, i) => Math.max(most, Math.abs(gap(i))), 0);
-  const names = (columns, pattern) => Object.keys(columns).filter((name) => pattern.test(name));
+  const names = (splats, pattern) => Object.keys(splats).filter((name) => pattern.test(name));
   assert.equal(a.x.length, b.x.length, 'the counts differ');
   assert.equal(names(a, FIELDS.sh).length, names(b, FIELDS.sh).length, 'the SH degrees differ');
   const fields = Object.entries(FIELDS).map(([field, pattern]) => [
@@ -62,4 +65,13 @@ export function assertClose(a, b, limits = {}) {
   for (const [field, gap] of Object.entries(differences(a, b))) {
     assert.ok(gap <= (limits[field] ?? 1e-5), `${field} differs by ${gap}`);
   }
+}
+
+/** Mote and splat-transform find the same splats in a file. Returns Mote's. */
+export function assertDecodedAlike(mote, file, { limits, options = [] } = {}) {
+  mote.succeed(['convert', file, 'ours.ply', '--force']);
+  splatTransform(mote, '-w', ...options, file, 'theirs.ply');
+  const ours = columns(mote, 'ours.ply');
+  assertClose(ours, columns(mote, 'theirs.ply'), { rotation: 1e-3, ...limits });
+  return ours;
 }

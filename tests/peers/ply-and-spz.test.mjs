@@ -2,15 +2,12 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import test from 'node:test';
-import { setTimeout } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
-import { transcodeSpz } from '@sparkjsdev/spark';
 import { workspace } from '../cli/mote.mjs';
-import { assertClose, dataPath, needing, plyColumns, splatTransform } from './peers.mjs';
+import { assertDecodedAlike, dataPath, needing } from './peers.mjs';
+import { assertSparkAgrees } from './spark.mjs';
 
 const COUNT = 25000; // enough for two pieces of deflate
-const SPZ_STEPS = { center: 0.0002, scale: 0.036, color: 0.017, sh: 0.067, alpha: 0.002 };
-const columns = (mote, name) => plyColumns(mote.read(name));
 
 /** Makes source.ply, with all that Mote records of a scene. */
 function scene(t, { pbr = false } = {}) {
@@ -24,33 +21,6 @@ function scene(t, { pbr = false } = {}) {
     .replace('float nz', pbr ? 'float roughness' : 'float nz');
   writeFileSync(mote.path('source.ply'), text, 'latin1');
   return mote;
-}
-
-/** Spark starts its WebAssembly in the background, and exports nothing to wait on. */
-async function transcode(fileBytes, tries = 200) {
-  try {
-    return await transcodeSpz({ inputs: [{ fileBytes }] });
-  } catch (error) {
-    if (tries === 0 || !String(error).includes('__wbindgen_malloc')) throw error;
-    await setTimeout(25);
-    return transcode(fileBytes, tries - 1);
-  }
-}
-
-function clampedAsInSpz(splats) {
-  const limit = (name) => (/^f_dc/.test(name) ? 0.5 / 0.15 : /^f_rest/.test(name) ? 1 : Infinity);
-  const clamp = (values, most) => values.map((value) => Math.max(-most, Math.min(value, most)));
-  return Object.fromEntries(
-    Object.entries(splats).map(([name, values]) => [name, clamp(values, limit(name))]),
-  );
-}
-
-/** Spark's decoding of a file, which it hands out only as SPZ 2. */
-async function throughSpark(mote, name) {
-  const { fileBytes } = await transcode(mote.read(name));
-  writeFileSync(mote.path('spark.spz'), fileBytes);
-  mote.succeed('convert spark.spz spark.ply --force');
-  return columns(mote, 'spark.ply');
 }
 
 const outputs = [
@@ -68,16 +38,8 @@ for (const { name, options = '', pbr, spark = true } of outputs) {
   test(`the peers read ${[name, options, pbr && 'with PBR'].filter(Boolean).join(' ')}`, async (t) => {
     const mote = scene(t, { pbr });
     mote.succeed(`convert source.ply ${name} ${options}`);
-    mote.succeed(`convert ${name} ours.ply`);
-    const ours = columns(mote, 'ours.ply');
-    splatTransform(mote, name, 'theirs.ply');
-    assertClose(ours, columns(mote, 'theirs.ply'), { color: 1e-4, rotation: 1e-3 });
-    if (!spark) return;
-    assertClose(clampedAsInSpz(ours), await throughSpark(mote, name), {
-      ...SPZ_STEPS,
-      sh: 0.09,
-      rotation: 0.13,
-    });
+    const ours = assertDecodedAlike(mote, name, { limits: { color: 1e-4 } });
+    if (spark) await assertSparkAgrees(mote, name, ours);
   });
 }
 
@@ -111,9 +73,6 @@ const theirFiles = [
 
 for (const name of theirFiles) {
   test(`splat-transform decodes ${name} alike`, needing(name), (t) => {
-    const mote = workspace(t);
-    mote.succeed(['convert', dataPath(name), 'ours.ply']);
-    splatTransform(mote, dataPath(name), 'theirs.ply');
-    assertClose(columns(mote, 'ours.ply'), columns(mote, 'theirs.ply'), { rotation: 1e-3 });
+    assertDecodedAlike(workspace(t), dataPath(name));
   });
 }

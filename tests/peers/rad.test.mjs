@@ -2,16 +2,16 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { deflateRawSync } from 'node:zlib';
 import { workspace } from '../cli/mote.mjs';
-import { assertClose, plyColumns } from './peers.mjs';
+import { assertClose, columns } from './peers.mjs';
 import { openSpark } from './spark.mjs';
 
 // What Spark's own layout loses, and that with half a step of each of RAD's encodings.
 const BY_SPARK = { scale: 0.004, color: 0.004, sh: 0.017, rotation: 0.006, alpha: 0.001 };
 const BY_RAD = { scale: 0.024, color: 0.014, sh: 0.021, rotation: 0.025, alpha: 0.003 };
 
-const pick = (columns, keep) =>
+const pick = (splats, keep) =>
   Object.fromEntries(
-    Object.entries(columns).map(([name, values]) => [name, values.filter((_, i) => keep(i))]),
+    Object.entries(splats).map(([name, values]) => [name, values.filter((_, i) => keep(i))]),
   );
 
 const padded = (bytes) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 7)]);
@@ -76,7 +76,7 @@ test('Spark and Mote agree on RAD', async (t) => {
   });
   const spark = await openSpark(t, mote);
   mote.succeed('convert small.rad small.ply');
-  const leaves = plyColumns(mote.read('small.ply'));
+  const leaves = columns(mote, 'small.ply');
   const tree = await spark.columns('small.rad');
 
   await t.test('both decode a tree with clustered SH alike', () => {
@@ -105,14 +105,14 @@ test('Spark and Mote agree on RAD', async (t) => {
     const STEP = 97;
     mote.succeed('convert large.rad large.ply');
     mote.succeed('convert large.ply flat.rad');
-    const source = pick(plyColumns(mote.read('large.ply')), (i) => i % STEP === 0);
+    const source = pick(columns(mote, 'large.ply'), (i) => i % STEP === 0);
     assert.ok(source.x.length * STEP > CHUNK);
     assertClose(await spark.columns('flat.rad', STEP), source, BY_RAD);
   });
 
   await t.test('Spark pages in the last of three external chunks', async () => {
     mote.succeed('convert large.rad split.rad --split');
-    const { x, y, z } = plyColumns(mote.read('large.ply'));
+    const { x, y, z } = columns(mote, 'large.ply');
     const center = [x, y, z].map((column) => column.at(-1001));
     assert.deepEqual(await spark.chunk('split.rad', 2), { count: 1001, center });
   });

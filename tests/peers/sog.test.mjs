@@ -4,18 +4,15 @@ import test from 'node:test';
 import { PNG } from 'pngjs';
 import { workspace } from '../cli/mote.mjs';
 import { psnr } from '../support/pictures.mjs';
-import { assertClose, dataPath, needing, plyColumns, splatTransform } from './peers.mjs';
-import { clampedAsInSpz, SPZ_STEPS, throughSpark } from './spark.mjs';
-
-const columns = (mote, name) => plyColumns(mote.read(name));
-
-function assertDecodedAlike(mote, file, { limits, options = [] } = {}) {
-  mote.succeed(['convert', file, 'ours.ply', '--force']);
-  splatTransform(mote, '-w', ...options, file, 'theirs.ply');
-  const ours = columns(mote, 'ours.ply');
-  assertClose(ours, columns(mote, 'theirs.ply'), { rotation: 1e-3, ...limits });
-  return ours;
-}
+import {
+  assertClose,
+  assertDecodedAlike,
+  columns,
+  dataPath,
+  needing,
+  splatTransform,
+} from './peers.mjs';
+import { assertSparkAgrees } from './spark.mjs';
 
 const scans = {
   'camera/camera.sog': {},
@@ -101,11 +98,7 @@ for (const degree of [0, 1, 3]) {
     mote.succeed('convert source.ply ours.sog');
     const ours = assertDecodedAlike(mote, 'ours.sog', { limits: { center: 1e-4 } });
     if (degree < 3) return; // Spark's transcoder fails on any file with less
-    assertClose(clampedAsInSpz(ours), await throughSpark(mote, 'ours.sog'), {
-      ...SPZ_STEPS,
-      sh: 0.09,
-      rotation: 0.13,
-    });
+    await assertSparkAgrees(mote, 'ours.sog', ours);
   });
 }
 

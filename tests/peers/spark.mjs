@@ -1,8 +1,47 @@
-// Has Spark decode a file, in Chromium since it works in web workers.
+// Has Spark decode a file: through its transcoder, or in Chromium since its loader needs workers.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { transcodeSpz } from '@sparkjsdev/spark';
 import { launchChromium } from '../support/chromium.mjs';
 import { root } from '../support/paths.mjs';
 import { serve } from '../support/server.mjs';
+import { assertClose, columns } from './peers.mjs';
+
+/** Spark starts its WebAssembly in the background, and exports nothing to wait on. */
+async function transcode(fileBytes, tries = 200) {
+  try {
+    return await transcodeSpz({ inputs: [{ fileBytes }] });
+  } catch (error) {
+    if (tries === 0 || !String(error).includes('__wbindgen_malloc')) throw error;
+    await setTimeout(25);
+    return transcode(fileBytes, tries - 1);
+  }
+}
+
+function clampedAsInSpz(splats) {
+  const limit = (name) => (/^f_dc/.test(name) ? 0.5 / 0.15 : /^f_rest/.test(name) ? 1 : Infinity);
+  const clamp = (values, most) => values.map((value) => Math.max(-most, Math.min(value, most)));
+  return Object.fromEntries(
+    Object.entries(splats).map(([name, values]) => [name, clamp(values, limit(name))]),
+  );
+}
+
+/** Spark's transcoder hands out only SPZ 2, so that is how close it can be. */
+export async function assertSparkAgrees(mote, name, splats) {
+  const { fileBytes } = await transcode(mote.read(name));
+  writeFileSync(mote.path('spark.spz'), fileBytes);
+  mote.succeed('convert spark.spz spark.ply --force');
+  const steps = {
+    center: 2e-4,
+    scale: 0.036,
+    color: 0.017,
+    sh: 0.09,
+    alpha: 0.002,
+    rotation: 0.13,
+  };
+  assertClose(clampedAsInSpz(splats), columns(mote, 'spark.ply'), steps);
+}
 
 const imports = {
   three: '/modules/three/build/three.module.js',

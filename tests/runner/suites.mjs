@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataFolder, root } from '../support/paths.mjs';
 
-const THREADED = ['jobs', 'sort', 'valley', 'threads', 'viewer'];
+const THREADED = ['jobs', 'sort', 'valley', 'threads', 'viewer', 'convert'];
 const node = process.execPath;
 
 /** A C test program. Without words from the user, it runs tests whose names hold `words`. */
