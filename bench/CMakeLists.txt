@@ -7,6 +7,10 @@ target_link_libraries(stages PRIVATE mote_render)
 if(NOT EMSCRIPTEN)
     target_sources(stages PRIVATE stages/host_native.c)
     target_link_libraries(stages PRIVATE mote_headless)
+
+    add_executable(methods methods/main.c methods/rounds.c)
+    mote_configure(methods)
+    target_link_libraries(methods PRIVATE mote_render mote_headless)
     return()
 endif()
 

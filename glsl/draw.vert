@@ -31,18 +31,18 @@ const float ONE_TRIANGLE_AREA = 80.0;
 
 // A square or a triangle around the unit circle. The triangle's fourth corner repeats its second,
 // which leaves the other triangle of the pair without an area.
-vec2 cornerOf(vec2 radii) {
+vec2 cornerOf(vec2 radii, bool isCut) {
     int corner = gl_VertexID & 3;
     vec2 square = vec2(corner & 1, corner >> 1) * 2.0 - 1.0;
     vec2 triangle = corner == 2 ? vec2(0.0, 2.0) : vec2(1.7320508 * square.x, -1.0);
-    return radii.x * radii.y < ONE_TRIANGLE_AREA ? triangle : square;
+    return radii.x * radii.y < ONE_TRIANGLE_AREA && !isCut ? triangle : square;
 }
 
 // Sets the offset, and gives clip x, y and w.
 vec3 placeCorner(Projected splat, uvec4 first, int index) {
     float deviations = reach(splat.opacity);
 #if METHOD == EWA
-    vec2 corner = cornerOf(splat.radii);
+    vec2 corner = cornerOf(splat.radii, false);
     offset = corner * deviations;
     return vec3(unpackPoint(first.x) + planeTurn(splat.angle) * (corner * splat.radii) / lensSizes.xy, 1.0);
 #else
@@ -52,12 +52,12 @@ vec3 placeCorner(Projected splat, uvec4 first, int index) {
     vec2 deviation = splat.radii / (deviations * lensSizes.z);
 #if METHOD == RAYGS
     float widening = inversesqrt(max(1.0 - deviations * deviations * solid.thickness, 1e-4));
-    vec2 u = cornerOf(splat.radii * widening) * (deviations * widening);
+    vec2 u = cornerOf(splat.radii * widening, false) * (deviations * widening);
     offset = vec3(u, solid.thickness);
     return rayToClip * (frame * vec3(planeTurn(splat.angle) * (u * deviation), 1.0 + dot(solid.tilt, u)));
 #else
-    Bound bound = unpackBound(second.zw);
-    vec2 pixels = planeTurn(bound.angle) * (cornerOf(bound.radii) * bound.radii);
+    Bound bound = unpackBound(second);
+    vec2 pixels = planeTurn(bound.angle) * (cornerOf(bound.radii, bound.isCut) * bound.radii);
     vec3 clip = vec3(bound.center + pixels / lensSizes.xy, 1.0), ray = clipToRay * clip * frame;
     vec2 u = ray.xy * planeTurn(splat.angle) / deviation;
     offset = vec4(u, solid.thickness, ray.z - dot(solid.tilt, u));

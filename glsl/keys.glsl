@@ -22,8 +22,9 @@ uint keyOf(float metric) {
 bool isWithinGuard(vec3 center, float radius) {
     vec3 clip = (vec4(center, 1.0) * guard).xyz;
     vec2 margin = radius * abs(vec2(guard[0].x, guard[1].y));
-    return center.z < radius &&
-           (-center.z <= radius || all(lessThanEqual(abs(clip.xy) - margin, clip.zz)));
+    float depth = depthMetric.y - center.z;
+    return -depth < radius &&
+           (depth <= radius || all(lessThanEqual(abs(clip.xy) - margin, clip.zz)));
 }
 
 uint keyOf(Gaussian gaussian) {

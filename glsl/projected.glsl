@@ -5,7 +5,7 @@
 // For ewa they are an ellipse on the screen. For the ray methods the place is a direction, the
 // ellipse lies on the plane across that direction, and four more words follow:
 //
-//     place's low bits 4 + 4, radii's shift 4, thickness 20 | tilt 16 + 16 |
+//     place's low bits 4 + 4, radii's shift 4, thickness 19, bound is cut 1 | tilt 16 + 16 |
 //     bound's centre 16 + 16 | bound's angle 10, radii 11 + 11
 //
 // All zeros is a splat that is not drawn.
@@ -38,6 +38,7 @@ struct Bound {
     vec2 center; // in normalised device coordinates, from -2 to 2
     float angle;
     vec2 radii; // in pixels
+    bool isCut; // from something larger, so it must be drawn as it is, corners and all
 };
 
 // How many standard deviations out a splat still shows. A faint one needs a smaller quad, and one
@@ -75,13 +76,17 @@ vec2 unpackPoint(uint word) {
 const int LEAST_DEPTH_BITS = (127 - 14) << 23;
 const float MAX_RADIUS = 4096.0;
 
+// An axis is the same after half a turn.
+uint angleCode(float angle) {
+    return uint(fract(angle / PI) * 4096.0 + 0.5) & 4095u;
+}
+
 // The place is the caller's to fill in.
 uvec4 packProjected(Projected splat) {
     int depthBits = floatBitsToInt(max(splat.depth, 0.0)) - LEAST_DEPTH_BITS;
     uint depth = uint(clamp((depthBits + 128) >> 8, 0, 0xFFFFF));
-    uint angle = uint(fract(splat.angle / PI) * 4096.0 + 0.5) & 4095u;
     uvec2 radii = uvec2(clamp(log2(max(splat.radii, 0.01)) + 4.0, 0.0, 16.0) * (4094.0 / 16.0) + 1.5);
-    return uvec4(0, depth | angle << 20, encodeRgbe(splat.color),
+    return uvec4(0, depth | angleCode(splat.angle) << 20, encodeRgbe(splat.color),
                  uint(splat.opacity * 128.0) | radii.x << 8 | radii.y << 20);
 }
 
@@ -100,10 +105,12 @@ void packSolid(Projected splat, Solid solid, out uvec4 first, out uvec4 second) 
     float shift = clamp(ceil(log2(splat.radii.x / MAX_RADIUS)), 0.0, 15.0);
     splat.radii *= exp2(-shift);
     uvec2 place = uvec2((foldOctahedron(solid.direction) * 0.5 + 0.5) * DIRECTION_STEPS + 0.5);
+    // Where the stored axes point the other way, so must the tilt along them.
+    if (abs(float(angleCode(splat.angle)) * (PI / 4096.0) - splat.angle) > PI / 2.0) solid.tilt *= -1.0;
     first = packProjected(splat);
     first.x = place.x >> 4 | place.y >> 4 << 16;
     second = uvec4(place.x & 15u | (place.y & 15u) << 4 | uint(shift) << 8 |
-                       (floatBitsToUint(solid.thickness) + 0x800u) & 0xFFFFF000u,
+                       (floatBitsToUint(solid.thickness) + 0x800u) & 0x7FFFF000u,
                    packHalf2x16(clamp(solid.tilt, -6e4, 6e4)), 0, 0);
 }
 
@@ -111,19 +118,20 @@ Solid unpackSolid(uvec4 first, uvec4 second, inout Projected splat) {
     ivec2 place = (ivec2(first.x, first.x >> 16) & 65535) << 4 | ivec2(second.x, second.x >> 4) & 15;
     splat.radii *= float(1 << int(second.x >> 8 & 15u));
     return Solid(unfoldOctahedron(vec2(place - int(DIRECTION_STEPS) / 2) * (2.0 / DIRECTION_STEPS)),
-                 unpackHalf2x16(second.y), uintBitsToFloat(second.x & 0xFFFFF000u));
+                 unpackHalf2x16(second.y), uintBitsToFloat(second.x & 0x7FFFF000u));
 }
 
 // The radii are padded for the rounding of the centre and the angle, and rounded up.
-uvec2 packBound(Bound bound, vec2 halfViewport) {
+void packBound(Bound bound, vec2 halfViewport, inout uvec4 second) {
     vec2 padded = bound.radii + bound.radii.yx * (PI / 2048.0) + length(halfViewport) / 32768.0;
     uvec2 radii = uvec2(ceil(clamp(log2(padded) + 4.0, 0.0, 17.0) * (2047.0 / 17.0)));
     uint angle = uint(fract(bound.angle / PI) * 1024.0 + 0.5) & 1023u;
-    return uvec2(packPoint(bound.center), angle | radii.x << 10 | radii.y << 21);
+    second.x |= uint(bound.isCut) << 31;
+    second.zw = uvec2(packPoint(bound.center), angle | radii.x << 10 | radii.y << 21);
 }
 
-Bound unpackBound(uvec2 words) {
-    vec2 radiusCodes = vec2(ivec2(words.y >> 10, words.y >> 21) & 2047);
-    return Bound(unpackPoint(words.x), float(int(words.y & 1023u)) * (PI / 1024.0),
-                 exp2(radiusCodes * (17.0 / 2047.0) - 4.0));
+Bound unpackBound(uvec4 second) {
+    vec2 radiusCodes = vec2(ivec2(second.w >> 10, second.w >> 21) & 2047);
+    return Bound(unpackPoint(second.z), float(int(second.w & 1023u)) * (PI / 1024.0),
+                 exp2(radiusCodes * (17.0 / 2047.0) - 4.0), int(second.x) < 0);
 }

@@ -39,13 +39,13 @@ vec2 rangeOf(Ellipsoid e, vec3 row, vec3 rowW) {
     return clamp(range, -1.0, 1.0);
 }
 
-// The exact box, cut to the screen. It is never so small that the draw would take it for an ellipse.
+// The exact box, cut to the screen.
 Bound boxOf(Ellipsoid e, Lens lens, vec2 center) {
     vec2 x = rangeOf(e, lens.rows[0].xyz, lens.rows[3].xyz);
     vec2 y = rangeOf(e, lens.rows[1].xyz, lens.rows[3].xyz);
     vec2 cap = culling.z < MAX_RADIUS ? culling.z / lens.halfViewport : vec2(1e30);
     vec2 least = max(vec2(x[0], y[0]), center - cap), most = min(vec2(x[1], y[1]), center + cap);
-    return Bound((least + most) / 2.0, 0.0, max((most - least) / 2.0 * lens.halfViewport, 9.0));
+    return Bound((least + most) / 2.0, 0.0, max((most - least) / 2.0 * lens.halfViewport, 0.0), true);
 }
 
 // These give the outline's centre, and its matrix as xx, xy and yy, in normalised device
@@ -77,7 +77,7 @@ vec2 outlineOf(Ellipsoid e, mat4 rows, vec2 center, float deviations, out vec3 s
 // A rectangle around the outline, or where it covers less of the screen, the box.
 bool boundOf(Ellipsoid e, Lens lens, vec2 center, float deviations, out Bound bound) {
     vec3 w = lens.rows[3].xyz;
-    bound = Bound(vec2(2), 0.0, vec2(1e9));
+    bound = Bound(vec2(2), 0.0, vec2(1e9), false);
     if (dot(w, e.center) * dot(w, e.center) > 1.001 * span(e, w, w)) {
         vec3 shape;
         bound.center = outlineOf(e, lens.rows, center, deviations, shape);
@@ -85,7 +85,8 @@ bool boundOf(Ellipsoid e, Lens lens, vec2 center, float deviations, out Bound bo
         vec3 ellipse = ellipseOf(shape.x, shape.y, shape.z, shape.x * shape.z - shape.y * shape.y);
         if (ellipse.y * kernel.x < culling.y * deviations) return false;
         bound.angle = ellipse.x;
-        bound.radii = culling.z < MAX_RADIUS ? min(ellipse.yz, culling.z) : ellipse.yz;
+        bound.isCut = culling.z < min(ellipse.y, MAX_RADIUS);
+        bound.radii = bound.isCut ? min(ellipse.yz, culling.z) : ellipse.yz;
     }
     if (all(lessThan(abs(bound.center) + bound.radii.x / lens.halfViewport, vec2(1)))) return true;
     Bound box = boxOf(e, lens, center);
@@ -131,7 +132,7 @@ bool project(Gaussian gaussian, Lens lens, out uvec4 first, out uvec4 second) {
         Projected(-gaussian.center.z, ellipse.x, deviations * ellipse.yz, vec3(0), spot.opacity);
     packSolid(splat, solid, first, second);
 #if METHOD != RAYGS
-    second.zw = packBound(bound, lens.halfViewport);
+    packBound(bound, lens.halfViewport, second);
 #endif
     return true;
 }

@@ -76,6 +76,10 @@ bool mote_rig_make(mote_rig *rig, const mote_camera *camera, mote_error *error) 
                           : make_lens(rig->lens, camera->projection, camera->width, camera->height,
                                       camera->zero_to_one, error);
     rig->orthographic = rig->lens[0].projection[11] == 0;
+    if (made && camera->stereo && rig->orthographic != (rig->lens[1].projection[11] == 0)) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT,
+                         "both eyes must be orthographic, or neither");
+    }
     return made;
 }
 

@@ -41,10 +41,12 @@ mote_key_recipe mote_key_recipe_make(mote_affine to_head, int bits) {
     return recipe;
 }
 
-static bool is_within_guard(const mote_guard *guard, float x, float y, float z, float size) {
+static bool is_within_guard(const mote_key_recipe *recipe, float x, float y, float z, float size) {
+    const mote_guard *guard = &recipe->guard;
+    const float depth = recipe->depth_offset - z;
     const float radius = guard->reach * size + guard->slack, w = ALONG(guard->rows[2], x, y, z);
-    return z < radius &&
-           (-z <= radius ||
+    return -depth < radius &&
+           (depth <= radius ||
             (fabsf(ALONG(guard->rows[0], x, y, z)) - radius * fabsf(guard->rows[0][0]) <= w &&
              fabsf(ALONG(guard->rows[1], x, y, z)) - radius * fabsf(guard->rows[1][1]) <= w));
 }
@@ -59,9 +61,9 @@ void mote_keys_scalar(const mote_key_recipe *recipe, const mote_points *points, 
         const float z = ALONG(recipe->to_head[2], u, v, w);
         const float metric =
             recipe->by_depth ? recipe->depth_offset - z : sqrtf(x * x + y * y + z * z);
-        const bool is_kept = recipe->guard.reach == 0 ||
-                             is_within_guard(&recipe->guard, x, y, z,
-                                             mote_bits_float((uint32_t)points->size[i] << 16));
+        const bool is_kept =
+            recipe->guard.reach == 0 ||
+            is_within_guard(recipe, x, y, z, mote_bits_float((uint32_t)points->size[i] << 16));
         *keys++ = mote_key_of(is_kept ? metric : NAN, recipe->bits);
     }
 }

@@ -23,8 +23,10 @@ static inline key_scale key_scale_for(int bits) {
 /* A row of an affine map times a point, for floats and for vectors of them alike. */
 #define ALONG(row, x, y, z) ((row)[0] * (x) + (row)[1] * (y) + (row)[2] * (z) + (row)[3])
 
-static inline mote_ints wide_guard(const mote_guard *guard, mote_floats x, mote_floats y,
+static inline mote_ints wide_guard(const mote_key_recipe *recipe, mote_floats x, mote_floats y,
                                    mote_floats z, const uint16_t *sizes) {
+    const mote_guard *guard = &recipe->guard;
+    const mote_floats depth = recipe->depth_offset - z;
     uint16_t __attribute__((vector_size(2 * MOTE_LANES))) codes;
     memcpy(&codes, sizes, sizeof codes);
     const mote_floats size = (mote_floats)(__builtin_convertvector(codes, mote_uints) << 16);
@@ -32,8 +34,9 @@ static inline mote_ints wide_guard(const mote_guard *guard, mote_floats x, mote_
                       w = ALONG(guard->rows[2], x, y, z);
     const mote_floats across = mote_floats_abs(ALONG(guard->rows[0], x, y, z));
     const mote_floats upward = mote_floats_abs(ALONG(guard->rows[1], x, y, z));
-    return (z < radius) & ((-z <= radius) | ((across - radius * fabsf(guard->rows[0][0]) <= w) &
-                                             (upward - radius * fabsf(guard->rows[1][1]) <= w)));
+    return (-depth < radius) &
+           ((depth <= radius) | ((across - radius * fabsf(guard->rows[0][0]) <= w) &
+                                 (upward - radius * fabsf(guard->rows[1][1]) <= w)));
 }
 
 static inline void wide_keys(const mote_key_recipe *shared_recipe, const mote_points *shared_points,
@@ -56,7 +59,7 @@ static inline void wide_keys(const mote_key_recipe *shared_recipe, const mote_po
             (mote_ints)(recipe.by_depth ? recipe.depth_offset - z
                                         : mote_floats_sqrt(x * x + y * y + z * z));
         mote_ints valid = (metric >= 0) & (metric < INFINITY_BITS);
-        if (recipe.guard.reach != 0) valid &= wide_guard(&recipe.guard, x, y, z, points.size + i);
+        if (recipe.guard.reach != 0) valid &= wide_guard(&recipe, x, y, z, points.size + i);
         const mote_ints clamped = mote_ints_min(mote_ints_max(metric, mote_ints_all(scale.lowest)),
                                                 mote_ints_all(scale.highest));
         const mote_uints wide =

@@ -74,3 +74,66 @@ mote_cloud *model_to_cloud(const model *scene) {
     CHECK_OK(sink->end(sink, &info, &test_error));
     return mote_cloud_builder_close(&builder, true);
 }
+
+static void store_splat(mote_table *table, uint32_t index, const model_splat *from, bool has_sh) {
+    mote_splat splat = {.opacity = (float)from->opacity, .rotation[3] = (float)from->rotation[3]};
+    float sh[MOTE_MAX_SH_COEFFICIENTS][3];
+    for (int i = 0; i < 3; i++) {
+        splat.center[i] = (float)from->center[i];
+        splat.scale[i] = (float)from->scale[i];
+        splat.rotation[i] = (float)from->rotation[i];
+        splat.color[i] = (float)from->color[i];
+        for (int k = 0; k < MOTE_MAX_SH_COEFFICIENTS; k++) {
+            sh[k][i] = (float)from->sh[k][i];
+        }
+    }
+    CHECK_OK(mote_table_set_splats(table, NULL, index, 1, &splat, &test_error));
+    if (has_sh) CHECK_OK(mote_table_set_sh(table, NULL, index, 1, (float *)sh, &test_error));
+}
+
+mote_cloud *model_to_layout(const model *scene, mote_layout layout) {
+    mote_table *table = mote_table_create(test_context(), scene->count, &test_error);
+    CHECK_OK(table);
+    CHECK_OK(mote_table_add_splats(table, &(mote_splat_bundle){.layout = layout}, &test_error));
+    const mote_sh_bundle sh = {.degree = scene->sh_degree};
+    if (sh.degree > 0) CHECK_OK(mote_table_add_sh(table, &sh, &test_error));
+    if (scene->antialiased) {
+        CHECK_OK(mote_table_set_meta(table, "{\"antialiased\": true}", &test_error));
+    }
+    for (uint32_t i = 0; i < scene->count; i++) {
+        store_splat(table, i, &scene->splats[i], sh.degree > 0);
+    }
+    mote_cloud *cloud = mote_cloud_create(table, NULL, &test_error);
+    mote_table_destroy(table);
+    CHECK_OK(cloud);
+    return cloud;
+}
+
+static model_splat stored_splat(const mote_table *table, uint32_t index, bool has_sh) {
+    mote_splat from;
+    float sh[MOTE_MAX_SH_COEFFICIENTS][3] = {0};
+    CHECK_OK(mote_table_get_splats(table, NULL, index, 1, &from, &test_error));
+    if (has_sh) CHECK_OK(mote_table_get_sh(table, NULL, index, 1, (float *)sh, &test_error));
+    model_splat splat = {.opacity = from.opacity, .rotation[3] = from.rotation[3]};
+    for (int i = 0; i < 3; i++) {
+        splat.center[i] = from.center[i];
+        splat.scale[i] = from.scale[i];
+        splat.rotation[i] = from.rotation[i];
+        splat.color[i] = from.color[i];
+        for (int k = 0; k < MOTE_MAX_SH_COEFFICIENTS; k++) {
+            splat.sh[k][i] = sh[k][i];
+        }
+    }
+    return splat;
+}
+
+model model_of_cloud(const mote_cloud *cloud) {
+    const mote_info *info = mote_cloud_info(cloud);
+    model scene = model_of_balls(info->count, 0, 0);
+    scene.sh_degree = info->sh_degree;
+    scene.antialiased = info->antialiased;
+    for (uint32_t i = 0; i < scene.count; i++) {
+        scene.splats[i] = stored_splat(mote_cloud_table(cloud), i, scene.sh_degree > 0);
+    }
+    return scene;
+}

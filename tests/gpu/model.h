@@ -29,4 +29,10 @@ void model_paint(model_splat *splat, double red, double green, double blue);
 /* The caller releases it. */
 mote_cloud *model_to_cloud(const model *scene);
 
+/* The same in any layout. This way also takes an opacity above 1. */
+mote_cloud *model_to_layout(const model *scene, mote_layout layout);
+
+/* The splats as a cloud has stored them, rounding and all. It has no palette. */
+model model_of_cloud(const mote_cloud *cloud);
+
 #endif

@@ -61,15 +61,43 @@ mote_renderer *renderer_with(const setting *settings, const mote_renderer_desc *
     return renderer;
 }
 
-picture picture_of_frame(mote_renderer *renderer, const mote_camera *camera) {
+mote_renderer *renderer_showing(mote_cloud *cloud, const setting *settings) {
+    mote_renderer *renderer = renderer_with(settings, NULL);
+    CHECK_OK(mote_renderer_set_clouds(renderer, &cloud, 1, &test_error));
+    mote_cloud_release(cloud);
+    return renderer;
+}
+
+mote_object *renderer_show_object(mote_renderer *renderer, const mote_object_desc *desc) {
+    mote_object *object = mote_object_create(test_device(), desc, &test_error);
+    CHECK_OK(object);
+    mote_collection *collection = mote_collection_create(test_device(), &object, 1, &test_error);
+    CHECK_OK(collection && mote_renderer_set_collection(renderer, collection, &test_error));
+    mote_collection_release(collection);
+    mote_object_release(object);
+    mote_cloud_release(desc->cloud);
+    return object;
+}
+
+picture picture_of_eye(mote_renderer *renderer, const mote_camera *camera, int eye) {
+    const mote_camera own = camera_of_eye(camera, eye);
     mote_gpu_target target;
     CHECK_OK(mote_gl_check("prepare", &test_error));
-    CHECK_OK(mote_gpu_target_create(&target, camera->width, camera->height, &test_error));
+    CHECK_OK(mote_gpu_target_create(&target, own.width, own.height, &test_error));
     mote_gpu_clear((float[4]){0});
-    mote_renderer_draw(renderer);
+    mote_renderer_draw_eye(renderer, eye);
     const picture image = picture_from_target(&target);
     mote_gpu_target_destroy(&target);
     return image;
+}
+
+picture picture_of_frame(mote_renderer *renderer, const mote_camera *camera) {
+    return picture_of_eye(renderer, camera, 0);
+}
+
+picture picture_when_settled(mote_renderer *renderer, const mote_camera *camera) {
+    CHECK_OK(mote_renderer_settle(renderer, camera, &test_error));
+    return picture_of_frame(renderer, camera);
 }
 
 picture picture_of_clouds(mote_cloud **clouds, size_t count, const mote_camera *camera,
@@ -79,8 +107,7 @@ picture picture_of_clouds(mote_cloud **clouds, size_t count, const mote_camera *
     for (size_t i = 0; i < count; i++) {
         mote_cloud_release(clouds[i]);
     }
-    CHECK_OK(mote_renderer_settle(renderer, camera, &test_error));
-    const picture image = picture_of_frame(renderer, camera);
+    const picture image = picture_when_settled(renderer, camera);
     mote_renderer_destroy(renderer);
     return image;
 }
@@ -118,6 +145,31 @@ double picture_mean(picture image, int channel) {
 mote_camera camera_at(double x, double y, double z, int width, int height) {
     const mote_look look = {.eye = {x, y, z}, .up = {0, 1, 0}, .fov = 50};
     return mote_camera_from_look(&look, width, height);
+}
+
+void camera_set_fov(mote_camera *camera, double degrees) {
+    camera->projection[5] = 1 / tan(degrees * acos(-1) / 360);
+    camera->projection[0] = camera->projection[5] * camera->height / camera->width;
+}
+
+void camera_give_eyes(mote_camera *camera, double left, double right) {
+    camera->stereo = true;
+    for (int i = 0; i < 2; i++) {
+        mote_eye *eye = &camera->eyes[i];
+        *eye = (mote_eye){.width = camera->width, .height = camera->height};
+        memcpy(eye->view, camera->view, sizeof eye->view);
+        memcpy(eye->projection, camera->projection, sizeof eye->projection);
+        eye->view[12] -= i == 0 ? left : right;
+    }
+}
+
+mote_camera camera_of_eye(const mote_camera *camera, int eye) {
+    if (!camera->stereo) return *camera;
+    const mote_eye *own = &camera->eyes[eye];
+    mote_camera mono = {.width = own->width, .height = own->height};
+    memcpy(mono.view, own->view, sizeof mono.view);
+    memcpy(mono.projection, own->projection, sizeof mono.projection);
+    return mono;
 }
 
 void camera_flatten(mote_camera *camera, double half_height, double near, double far) {

@@ -25,12 +25,21 @@ typedef struct setting {
 
 mote_renderer *renderer_with(const setting *settings, const mote_renderer_desc *desc);
 
+/* Each has the renderer draw one thing, and releases the cloud. The renderer owns the object. */
+mote_renderer *renderer_showing(mote_cloud *cloud, const setting *settings);
+mote_object *renderer_show_object(mote_renderer *renderer, const mote_object_desc *desc);
+
 picture picture_blank(int width, int height);
 picture picture_from_png(const char *path);
 picture picture_from_target(const mote_gpu_target *target);
 
 /* What the renderer has prepared, on a transparent background. */
 picture picture_of_frame(mote_renderer *renderer, const mote_camera *camera);
+
+picture picture_of_eye(mote_renderer *renderer, const mote_camera *camera, int eye);
+
+/* Settles first. */
+picture picture_when_settled(mote_renderer *renderer, const mote_camera *camera);
 
 /* Settled pictures. These release the clouds. */
 picture picture_of_clouds(mote_cloud **clouds, size_t count, const mote_camera *camera,
@@ -46,6 +55,12 @@ double picture_mean(picture image, int channel);
 
 /* Looks from the eye at the origin, with y up and 50 degrees of view. */
 mote_camera camera_at(double x, double y, double z, int width, int height);
+
+void camera_set_fov(mote_camera *camera, double degrees);
+
+/* Makes it stereo, with the eyes this far to the right of the head. */
+void camera_give_eyes(mote_camera *camera, double left, double right);
+mote_camera camera_of_eye(const mote_camera *camera, int eye);
 
 /* Makes it orthographic, with half the view's height given. */
 void camera_flatten(mote_camera *camera, double half_height, double near, double far);

@@ -4,7 +4,21 @@
 
 #include "picture.h"
 
-/* Orders the splats by their distance from the eye. */
+/* With the default settings. */
 picture reference_picture(const model *scene, const mote_camera *camera);
+
+/* For a ray method it finds the greatest density along every pixel's ray, with no bounds, so it
+ * knows the pixel radii only for ewa. In stereo, the head orders and shades, and one eye looks. */
+picture reference_picture_with(const model *scene, const mote_camera *camera, int eye,
+                               const setting *settings);
+
+/* What ewa makes of one splat, in pixels with y up. */
+typedef struct reference_ellipse {
+    double center[2], depth;
+    double angle, deviations[2]; /* the long axis first */
+    double opacity;              /* 0 if it is not drawn */
+} reference_ellipse;
+
+reference_ellipse reference_ellipse_of(const model_splat *splat, const mote_camera *camera);
 
 #endif
