@@ -33,6 +33,9 @@ float squaredDistance() {
 
 void main() {
     float squared = squaredDistance(), density = exp(-0.5 * squared);
+#ifdef PLAIN
+    float alpha = color.a * density, limit = kernel.x;
+#else
     float alpha = color.a * mix(1.0, density, kernel.z), limit = kernel.x;
     if (hasExcess) {
         float stored = max(4.0 * color.a - 3.0, 1.0);
@@ -41,6 +44,7 @@ void main() {
         alpha = min(color.a, 1.0) * mix(1.0, stacked, kernel.z);
         limit += 0.7 * (stored - 1.0);
     }
+#endif
     if (!(squared <= limit * limit) || alpha < kernel.y) discard;
 #ifdef PICKING
     // Each sample keeps a splat with the chance of its alpha, so the front one that is kept is a

@@ -1,4 +1,5 @@
 // Four vertices a splat, in sorted order, from nothing but the vertex and instance numbers.
+// PLAIN leaves out the rare options, since some drivers run both sides of a uniform branch.
 #include "array.glsl"
 #include "projected.glsl"
 #include "srgb.glsl"
@@ -80,13 +81,14 @@ void main() {
     float depth = splat.depth - lensSizes.w;
     vec2 zw = depth * depthToClip.xy + depthToClip.zw;
     float z = zw.x / zw.y;
-    if (logDepth.y != 0.0) z = log2(max(depth + logDepth.x, 1e-30)) * logDepth.y + logDepth.z;
-    // The projection kept only centres between the planes; rounding must not push one out.
-    gl_Position = vec4(clip.xy, clamp(z, -0.9999997, 0.9999997) * clip.z, clip.z);
-
     color = vec4(splat.color, splat.opacity);
+#ifndef PLAIN
+    if (logDepth.y != 0.0) z = log2(max(depth + logDepth.x, 1e-30)) * logDepth.y + logDepth.z;
     if (isLinear) color.rgb = decodeSrgb(color.rgb);
     if (depthToGrey.x != 0.0) color.rgb = vec3(clamp(depth * depthToGrey.x + depthToGrey.y, 0.0, 1.0));
+#endif
+    // The projection kept only centres between the planes; rounding must not push one out.
+    gl_Position = vec4(clip.xy, clamp(z, -0.9999997, 0.9999997) * clip.z, clip.z);
 #ifdef PICKING
     gl_Position.xy = (clip.xy - zoom.zw * clip.z) * zoom.xy;
     identity = uvec2(index + 1, floatBitsToUint(depth));

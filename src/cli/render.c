@@ -52,6 +52,7 @@ static void show_depth(mote_style *style, const double range[2], const mote_came
         far = fmax(middle, 0) + bulk.radius;
         fprintf(stderr, "mote: white is a depth of %g, and black %g\n", near, far);
     }
+    style->hdr = false; /* tone mapping would bend the greys */
     mote_settings_set(&style->settings, MOTE_FOR_RENDERER, MOTE_DEPTH_WHITE, near, NULL);
     mote_settings_set(&style->settings, MOTE_FOR_RENDERER, MOTE_DEPTH_BLACK, far, NULL);
 }

@@ -6,6 +6,8 @@
 enum { SPLATS_PER_INSTANCE = 1024 };
 enum { INDICES_PER_SPLAT = 6, INDEX_COUNT = INDICES_PER_SPLAT * SPLATS_PER_INSTANCE };
 
+typedef enum variant { GENERAL, PLAIN, PICKING } variant;
+
 static void make_quads(mote_device *device) {
     static const int corners[INDICES_PER_SPLAT] = {0, 1, 2, 2, 1, 3};
     GLushort indices[INDEX_COUNT];
@@ -19,15 +21,31 @@ static void make_quads(mote_device *device) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-bool mote_draw_prepare(mote_device *device, mote_method method, bool picking, mote_error *error) {
-    mote_program **program = &device->draw_programs[method][picking];
+static bool compile(mote_device *device, mote_method method, variant which, mote_error *error) {
+    static const char *const own[] = {
+        [GENERAL] = "", [PLAIN] = "#define PLAIN\n", [PICKING] = "#define PICKING\n"};
+    mote_program **program = &device->draw_programs[method][which];
     if (*program) return true;
-    if (!device->quads) make_quads(device);
     char defines[96];
     snprintf(defines, sizeof defines, "#define METHOD %d\n#define SPLATS_PER_INSTANCE %d\n%s",
-             (int)method, SPLATS_PER_INSTANCE, picking ? "#define PICKING\n" : "");
+             (int)method, SPLATS_PER_INSTANCE, own[which]);
     const mote_program_desc desc = {"draw.vert", "draw.frag", defines, NULL};
     return (*program = mote_program_get(&device->gpu, &desc, error));
+}
+
+/* Both ways to draw are made at once, so that a change of setting never waits for a compiler. */
+bool mote_draw_prepare(mote_device *device, mote_method method, bool picking, mote_error *error) {
+    if (!device->quads) make_quads(device);
+    return picking
+               ? compile(device, method, PICKING, error)
+               : compile(device, method, PLAIN, error) && compile(device, method, GENERAL, error);
+}
+
+static bool is_plain(const mote_drawing *drawing) {
+    const double *value = drawing->shot->settings.value;
+    return value[MOTE_FALLOFF] == 1 && value[MOTE_LINEAR_OUTPUT] == 0 &&
+           value[MOTE_DEPTH_WHITE] == value[MOTE_DEPTH_BLACK] &&
+           drawing->shot->rig.log_depth.far == 0 && !drawing->projected->has_excess;
 }
 
 static void bind_lens(const mote_lens *lens, mote_program *program) {
@@ -54,11 +72,11 @@ static void bind_depth(const mote_shot *shot, mote_program *program) {
     MOTE_SET(program, "depthToGrey", fade, -black * fade);
 }
 
-static mote_program *use_program(mote_device *device, const mote_drawing *drawing, bool picking) {
+static mote_program *use_program(mote_device *device, const mote_drawing *drawing, variant which) {
     const mote_shot *shot = drawing->shot;
     const mote_projected *projected = drawing->projected;
     const mote_gpu_array *texels = projected->texels + (ptrdiff_t)drawing->eye * projected->per_eye;
-    mote_program *program = device->draw_programs[mote_shot_method(shot)][picking];
+    mote_program *program = device->draw_programs[mote_shot_method(shot)][which];
     mote_program_use(program);
     mote_program_bind(program, "order", drawing->order);
     mote_program_bind(program, "firstWords", texels);
@@ -81,7 +99,7 @@ static void draw_quads(const mote_device *device, uint32_t count) {
 }
 
 void mote_draw(mote_device *device, const mote_drawing *drawing) {
-    use_program(device, drawing, false);
+    use_program(device, drawing, is_plain(drawing) ? PLAIN : GENERAL);
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -92,7 +110,7 @@ void mote_draw(mote_device *device, const mote_drawing *drawing) {
 
 void mote_draw_picks(mote_device *device, const mote_drawing *drawing, double x, double y) {
     const mote_lens *lens = &drawing->shot->rig.lens[drawing->eye];
-    mote_program *program = use_program(device, drawing, true);
+    mote_program *program = use_program(device, drawing, PICKING);
     MOTE_SET(program, "zoom", 2 * lens->half_width, 2 * lens->half_height, x, y);
     draw_quads(device, drawing->count);
 }

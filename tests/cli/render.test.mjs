@@ -5,6 +5,7 @@ import { cubePly } from '../support/scenes.mjs';
 import { workspace } from './mote.mjs';
 
 const FRONT = '--size 200x100 --eye 0,0,8 --target 0,0,0';
+const SOLID = '--size 64x64 --target 0,0,0 --fov 10 --pre-blur 30';
 const cubes = (t) => workspace(t, { 'cube.ply': cubePly(), 'right.ply': cubePly({ x: 2 }) });
 
 test('with no file it draws the valley', (t) => {
@@ -64,4 +65,56 @@ test('an output that cannot be written is an error, and never the input', (t) =>
   mote.fail('render cube.ply -o /dev/full', 1, /No space left/);
   mote.fail('render cube.ply -o ./cube.ply', 2, /would replace the input/);
   assert.deepEqual(mote.read('cube.ply'), cubePly());
+});
+
+test('each method and setting changes the picture, and the methods only a little', (t) => {
+  const mote = cubes(t);
+  const pixels = (words) => mote.render(`right.ply ${FRONT} --up 0,1,0 ${words}`).data;
+  const plain = pixels('');
+  const change = (words) =>
+    pixels(words).reduce((sum, value, i) => sum + Math.abs(value - plain[i]), 0) / plain.length;
+  assert.equal(change('--method ewa --sort-guard 0.5'), 0);
+  for (const method of ['3dgut', 'htgs', 'raygs']) {
+    const amount = change(`--method ${method}`);
+    assert.ok(amount > 0 && amount < 0.5, `${method}: ${amount}`);
+  }
+  for (const words of [
+    '--max-std-dev 1',
+    '--min-alpha 0.5',
+    '--falloff 0',
+    '--blur 9',
+    '--pre-blur 9',
+    '--min-pixel-radius 100',
+    '--max-pixel-radius 1',
+    '--min-contribution 1000',
+    '--focal-distance 2 --aperture-tan 0.1',
+  ]) {
+    assert.ok(change(words) > 0.05, words);
+  }
+});
+
+test('a setting out of its range is wrong usage', (t) => {
+  const mote = cubes(t);
+  mote.fail('render cube.ply -o a.png --method gut', 2, /ewa, 3dgut, htgs or raygs/);
+  mote.fail('render cube.ply -o a.png --sort-bits 20', 2, /16, 24 or 32/);
+  mote.fail('render cube.ply -o a.png --falloff 2', 2, /from 0 to 1/);
+  mote.fail('render cube.ply -o a.png --blur nan', 2, /--blur/);
+  mote.fail('render cube.ply -o a.png --depth-range 3,3', 2, /two different depths/);
+});
+
+test('the depth picture is grey, and darker from farther away', (t) => {
+  const mote = cubes(t);
+  const middle = (words) => {
+    const { data } = mote.render(`cube.ply ${SOLID} ${words}`);
+    const [red, green, blue] = data.subarray(4 * (32 * 64 + 32));
+    assert.ok(red === green && red === blue);
+    return red;
+  };
+  const near = middle('--eye 0,0,8 --depth-range 4,20');
+  assert.ok(Math.abs(near - (255 * (20 - 7.5)) / 16) < 4, `${near}`);
+  assert.ok(Math.abs(near - middle('--eye 0,0,8 --depth-range 0,16') - (255 * 4) / 16) < 3);
+  assert.ok(middle('--eye 0,0,12 --depth-range 4,20') < near - 50);
+  assert.equal(middle('--eye 0,0,8 --depth-range 4,20 --exposure 3'), near);
+  assert.ok(middle('--eye 0,0,8 --depth') > 100);
+  assert.match(mote.succeed('render cube.ply -o a.png --size 8x8 --depth').stderr, /white is a/);
 });

@@ -11,10 +11,11 @@ static const double ORIGIN[3] = {0}, EYE[3] = {0.1, -0.7, 2.3}, FORWARD[3] = {0.
 typedef struct point_set {
     float *axis[3];
     uint32_t count;
+    uint16_t *size;
 } point_set;
 
 static mote_points points_of(const point_set *set) {
-    return (mote_points){{set->axis[0], set->axis[1], set->axis[2]}, NULL};
+    return (mote_points){{set->axis[0], set->axis[1], set->axis[2]}, set->size};
 }
 
 /* By depth along a level `forward`, or by distance. */
@@ -33,7 +34,7 @@ static void make_keys(mote_sorter *sorter, const mote_key_recipe *recipe, const 
 }
 
 static point_set make_centers(uint32_t count) {
-    point_set centers = {.count = count};
+    point_set centers = {.count = count, .size = test_alloc(count * sizeof(uint16_t))};
     for (int a = 0; a < 3; a++) {
         centers.axis[a] = test_alloc(count * sizeof(float));
     }
@@ -46,6 +47,7 @@ static point_set random_centers(uint32_t count) {
     const point_set centers = make_centers(count);
     for (uint32_t i = 0; i < count; i++) {
         const double reach = exp2(test_uniform(-6, 14));
+        centers.size[i] = (uint16_t)(mote_float_bits((float)(reach * test_uniform(0, 0.1))) >> 16);
         const uint32_t source = test_random() % 8 == 0 ? test_random() % (i + 1) : i;
         for (int a = 0; a < 3; a++) {
             centers.axis[a][i] = (float)(EYE[a] + test_uniform(-reach, reach));
@@ -96,13 +98,28 @@ static void check_stable_order(order sorted, const uint32_t *keys, uint32_t coun
     CHECK(sorted.valid <= count);
 }
 
+/* Six variants have no guard, six that of an off-centre lens, and six that of an orthographic one
+ * which sees behind itself. */
+enum { GUARD_VARIANTS = 18 };
+
+static mote_key_recipe recipe_for(int variant) {
+    static const mote_guard guards[] = {
+        {.reach = 0},
+        {{{1.2F, 0, 0.3F, 0}, {0, 2, -0.1F, 0}, {0, 0, -1.5F, 0}}, 2.8F, 0.01F},
+        {{{0.1F, 0, 0, 0.2F}, {0, -0.2F, 0, 0}, {0, 0, 0, 1.5F}}, 2.8F, 0},
+    };
+    mote_key_recipe recipe = recipe_at(EYE, variant % 2 ? FORWARD : NULL, WIDTHS[variant / 2 % 3]);
+    recipe.guard = guards[variant / 6];
+    recipe.depth_offset = variant / 6 == 2 ? 3 : 0;
+    return recipe;
+}
+
 static void check_kernel(mote_key_kernel *kernel) {
     enum { COUNT = 5003, UNTOUCHED = 0x55555555 };
     const point_set centers = random_centers(COUNT);
     uint32_t *keys = test_alloc(COUNT * sizeof *keys);
-    for (int variant = 0; variant < 6; variant++) {
-        const mote_key_recipe recipe =
-            recipe_at(EYE, variant % 2 ? FORWARD : NULL, WIDTHS[variant / 2]);
+    for (int variant = 0; variant < GUARD_VARIANTS; variant++) {
+        const mote_key_recipe recipe = recipe_for(variant);
         const uint32_t *expected = scalar_keys(&recipe, &centers);
         for (uint32_t first = 0; first < 20; first++) {
             const uint32_t end = first < 10 ? COUNT - 2 * first : 2 * first - 10;
@@ -122,6 +139,58 @@ TEST(sort_keys_of_four_lanes_equal_the_scalar_twin) {
 
 TEST(sort_keys_of_the_widest_kernel_equal_the_scalar_twin) {
     check_kernel(mote_best_key_kernel());
+}
+
+TEST(sort_guard_only_takes_keys_away_and_leaves_a_fair_share) {
+    enum { COUNT = 5000 };
+    const point_set centers = random_centers(COUNT);
+    for (int variant = 6; variant < GUARD_VARIANTS; variant++) {
+        mote_key_recipe recipe = recipe_for(variant);
+        const uint32_t *guarded = scalar_keys(&recipe, &centers);
+        recipe.guard.reach = 0;
+        const uint32_t *all = scalar_keys(&recipe, &centers),
+                       invalid = mote_invalid_key(recipe.bits);
+        uint32_t kept = 0, dropped = 0;
+        for (uint32_t i = 0; i < COUNT; i++) {
+            CHECK(guarded[i] == all[i] || guarded[i] == invalid);
+            kept += guarded[i] != invalid;
+            dropped += guarded[i] != all[i];
+        }
+        CHECK(kept > COUNT / 20 && dropped > COUNT / 20);
+    }
+}
+
+TEST(sort_keys_of_runs_with_indices_equal_the_scalar_twin) {
+    enum { POINTS = 3000, RUN = 1301, RUNS = 5, COUNT = RUN * (RUNS - 1), GIVEN = 7 };
+    const point_set centers = random_centers(POINTS);
+    const mote_points points = points_of(&centers);
+    uint32_t *indices = test_alloc(RUN * sizeof *indices), *keys = test_alloc(COUNT * sizeof *keys);
+    for (uint32_t i = 0; i < RUN; i++) {
+        indices[i] = test_random() % POINTS;
+    }
+    for (int variant = 0; variant < GUARD_VARIANTS; variant++) {
+        const mote_key_recipe recipe = recipe_for(variant);
+        const uint32_t *twin = scalar_keys(&recipe, &centers);
+        const mote_key_run runs[RUNS] = {
+            {RUN, RUN, &points, indices, recipe}, {RUN, 1000, &points, NULL, recipe},
+            {RUN, 600, NULL, NULL, recipe},       {0, 0, &points, NULL, recipe},
+            {RUN, 513, &points, indices, recipe},
+        };
+        const uint32_t cut = test_random() % COUNT;
+        for (uint32_t i = 0; i < COUNT; i++) {
+            keys[i] = GIVEN;
+        }
+        mote_keys_of_runs(runs, cut, COUNT, keys);
+        CHECK(cut == 0 || keys[cut - 1] == GIVEN);
+        mote_keys_of_runs(runs, 0, cut, keys);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            const mote_key_run *run = &runs[i / RUN == 3 ? 4 : i / RUN];
+            const uint32_t at = i % RUN, known = twin[run->indices ? indices[at] : at];
+            CHECK_EQUAL(keys[i], at >= run->available ? mote_invalid_key(recipe.bits)
+                                 : run->points        ? known
+                                                      : GIVEN);
+        }
+    }
 }
 
 TEST(sort_keys_never_rise_with_the_metric) {
@@ -239,7 +308,7 @@ TEST(sort_goes_from_back_to_front_as_measured_in_doubles) {
 TEST(sort_puts_centres_that_are_not_finite_last) {
     float x[] = {NAN, 1, INFINITY, 3, -INFINITY, 0, 2, NAN, FLT_MAX}, zeros[MOTE_COUNT_OF(x)] = {0};
     static const uint32_t expected[] = {3, 6, 1, 5, 0, 2, 4, 7, 8};
-    const point_set centers = {{x, zeros, zeros}, MOTE_COUNT_OF(x)};
+    const point_set centers = {{x, zeros, zeros}, MOTE_COUNT_OF(x), NULL};
     for (int w = 0; w < 3; w++) {
         const mote_key_recipe recipe = recipe_at(ORIGIN, NULL, WIDTHS[w]);
         const order sorted = sort_with(test_context(), &recipe, &centers);
@@ -250,7 +319,7 @@ TEST(sort_puts_centres_that_are_not_finite_last) {
 
 TEST(sort_parts_sheets_a_millimetre_apart_despite_a_far_outlier) {
     float x[] = {1, 1.001F, 1e5F}, zeros[3] = {0};
-    const point_set centers = {{x, zeros, zeros}, 3};
+    const point_set centers = {{x, zeros, zeros}, 3, NULL};
     for (int w = 0; w < 3; w++) {
         const mote_key_recipe front = recipe_at(ORIGIN, NULL, WIDTHS[w]);
         const mote_key_recipe back = recipe_at((double[]){2.001, 0, 0}, NULL, WIDTHS[w]);
