@@ -11,7 +11,8 @@ typedef struct mote_encoding {
     mote_context *context;
     mote_write_desc desc;
     mote_output *output;
-    mote_info info;   /* cut down to what the format holds; the count may be too high */
+    mote_info info; /* cut down to what the format holds; the count may be too high */
+    bool count_is_exact;
     uint32_t written; /* rows taken before this call, so the true count at the end */
 } mote_encoding;
 

@@ -11,17 +11,25 @@ bool mote_late_header_reserve(mote_late_header *header, const mote_encoding *enc
     return written;
 }
 
+bool mote_late_header_write_now(mote_late_header *header, const mote_encoding *encoding,
+                                mote_span bytes, mote_error *error) {
+    header->is_out = true;
+    return encoding->output->write(encoding->output, bytes.bytes, bytes.size, error);
+}
+
 bool mote_late_header_write_body(mote_late_header *header, const mote_encoding *encoding,
                                  mote_span bytes, mote_error *error) {
     mote_output *output = encoding->output;
-    return output->rewrite_start ? output->write(output, bytes.bytes, bytes.size, error)
-                                 : mote_buffer_append(encoding->context, &header->held, bytes.bytes,
-                                                      bytes.size, error);
+    return header->is_out || output->rewrite_start
+               ? output->write(output, bytes.bytes, bytes.size, error)
+               : mote_buffer_append(encoding->context, &header->held, bytes.bytes, bytes.size,
+                                    error);
 }
 
 bool mote_late_header_finish(const mote_late_header *header, const mote_encoding *encoding,
                              const uint8_t *bytes, mote_error *error) {
     mote_output *output = encoding->output;
+    if (header->is_out) return true;
     if (output->rewrite_start) return output->rewrite_start(output, bytes, header->size, error);
     return output->write(output, bytes, header->size, error) &&
            (header->held.size == 0 ||

@@ -10,11 +10,16 @@
 /* Starts as {0}. Free `held` when done. */
 typedef struct mote_late_header {
     size_t size;
+    bool is_out;
     mote_buffer held;
 } mote_late_header;
 
 bool mote_late_header_reserve(mote_late_header *header, const mote_encoding *encoding, size_t size,
                               mote_error *error);
+
+/* In place of that, for a header that is known after all. Nothing is then held or rewritten. */
+bool mote_late_header_write_now(mote_late_header *header, const mote_encoding *encoding,
+                                mote_span bytes, mote_error *error);
 bool mote_late_header_write_body(mote_late_header *header, const mote_encoding *encoding,
                                  mote_span bytes, mote_error *error);
 

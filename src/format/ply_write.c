@@ -109,11 +109,13 @@ static bool begin(void *state, mote_encoding *encoding, mote_error *error) {
     ply_writer *ply = state;
     mote_builder header = mote_builder_make(encoding->context);
     put_header(&header, &encoding->info, encoding->info.count);
-    const bool reserved =
-        mote_builder_check(&header, error) &&
-        mote_late_header_reserve(&ply->header, encoding, header.buffer.size, error);
+    const mote_span text = {header.buffer.bytes, header.buffer.size};
+    const bool begun = mote_builder_check(&header, error) &&
+                       (encoding->count_is_exact
+                            ? mote_late_header_write_now(&ply->header, encoding, text, error)
+                            : mote_late_header_reserve(&ply->header, encoding, text.size, error));
     mote_builder_free(&header);
-    return reserved;
+    return begun;
 }
 
 static void make_finite(float *column, uint32_t count) {

@@ -50,6 +50,7 @@ static bool emit(const mote_cloud *cloud, mote_sink *writer, mote_watcher watche
                            .keeps_tree = writer->keeps_tree},
                   .writer = writer,
                   .watcher = watcher};
+    mote_writer_expect_all(writer);
     return mote_cloud_emit(cloud, &self.sink, error);
 }
 

@@ -136,6 +136,10 @@ mote_sink *mote_writer_create(mote_context *context, const mote_write_desc *desc
     return NULL;
 }
 
+void mote_writer_expect_all(mote_sink *sink) {
+    ((writer *)sink)->encoding.count_is_exact = true;
+}
+
 uint32_t mote_writer_count(const mote_sink *sink) {
     return ((const writer *)sink)->encoding.written;
 }

@@ -2,6 +2,7 @@
  * files that lie beside it, each as "\n--file NAME\n" and its bytes. */
 #include "base/builder.h"
 #include "format/decoder.h"
+#include "fuzz/allocator.h"
 
 #include <mote/convert.h>
 #include <stdio.h>
@@ -96,7 +97,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (!is_wanted(file)) return NOT_WANTED;
 
     mote_error error = {0};
-    mote_context *context = mote_context_create(&(mote_context_desc){.threads = 1}, &error);
+    const mote_context_desc one_thread = {.allocator.reallocate = fuzz_reallocate, .threads = 1};
+    mote_context *context = mote_context_create(&one_thread, &error);
     const mote_load_desc desc = {
         .name = NAME, .skip_sh = size % 5 == 0, .fetch = fetch, .user = &beside};
     mote_cloud *cloud = size % 2

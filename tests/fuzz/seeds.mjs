@@ -1,5 +1,5 @@
 // Small files for the fuzzers to start from. Each fuzzer picks out those of its own format.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { dataFolder, root } from '../support/paths.mjs';
@@ -8,7 +8,7 @@ import { cubePly } from '../support/scenes.mjs';
 /** Every small file that the core tests build and load. */
 function writeTestFiles(folder) {
   const env = { ...process.env, MOTE_SEEDS: folder };
-  execFileSync(join(root, 'build/native/tests/core_tests'), { env, stdio: 'ignore' });
+  spawnSync(join(root, 'build/native/tests/core_tests'), { env, stdio: 'ignore' });
 }
 
 /** The tests' chunk sets are all too large. */

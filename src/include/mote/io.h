@@ -8,8 +8,8 @@
  * NULL. */
 typedef struct mote_output {
     bool (*write)(struct mote_output *output, const void *bytes, size_t size, mote_error *error);
-    /* Replaces the first bytes written. If it is NULL, PLY, GLB, RAD and RDX, whose headers are
-     * known last, are held in memory until then. */
+    /* Replaces the first bytes written. If it is NULL, a file whose header is known last is held in
+     * memory until then: GLB, RAD, RDX, and a PLY that mote_convert writes. */
     bool (*rewrite_start)(struct mote_output *output, const void *bytes, size_t size,
                           mote_error *error);
 } mote_output;
