@@ -11,6 +11,10 @@ if(NOT EMSCRIPTEN)
     add_executable(methods methods/main.c methods/rounds.c)
     mote_configure(methods)
     target_link_libraries(methods PRIVATE mote_render mote_headless)
+
+    add_executable(objects objects/main.c)
+    mote_configure(objects)
+    target_link_libraries(objects PRIVATE mote_headless)
     return()
 endif()
 

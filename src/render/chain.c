@@ -229,10 +229,12 @@ static bool is_known(const mote_device *device, mote_buffer code, uint64_t *hash
     return known;
 }
 
-static bool check_form(const mote_shader *shader, bool is_covariance, mote_error *error) {
+/* A fault is laid at the last link, so the links before it must be known to be sound. */
+static bool check_last_link(const mote_chain *chain, bool is_covariance, mote_error *error) {
+    const mote_shader *shader = chain->links[chain->count - 1];
     mote_device *device = shader->device;
     mote_builder glsl = mote_builder_make(device->context);
-    mote_chain_put_code(&(mote_chain){{shader}, 1, false}, is_covariance, &glsl);
+    mote_chain_put_code(chain, is_covariance, &glsl);
     mote_put(&glsl, "", 1);
     bool sound = mote_builder_check(&glsl, error);
     uint64_t hash;
@@ -243,13 +245,27 @@ static bool check_form(const mote_shader *shader, bool is_covariance, mote_error
         sound =
             mote_program_check_fragment(&device->gpu, &desc, &line, error) &&
             mote_buffer_append(device->context, &device->checked_code, &hash, sizeof hash, error);
-        if (line > 0) blame_line(shader, is_covariance, line, error);
+        if (line > 0) blame_line(shader, is_covariance || !shader->splat, line, error);
     }
     mote_builder_free(&glsl);
     return sound;
 }
 
 bool mote_chain_check_shader(const mote_shader *shader, mote_error *error) {
-    return (!shader->splat || check_form(shader, false, error)) &&
-           (!shader->covariance || check_form(shader, true, error));
+    const mote_chain alone = {{shader}, 1, false};
+    return (!shader->splat || check_last_link(&alone, false, error)) &&
+           (!shader->covariance || check_last_link(&alone, true, error));
+}
+
+/* Only functions can clash: all else has a name or a scope of its link's. */
+bool mote_chain_check_together(mote_shader *const *shaders, size_t count, mote_error *error) {
+    mote_chain chain = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!shaders[i]->functions) continue;
+        chain.links[chain.count++] = shaders[i];
+        if (chain.count == 1 || check_last_link(&chain, false, error)) continue;
+        mote_error_blame(error, shaders[i]->name);
+        return false;
+    }
+    return true;
 }

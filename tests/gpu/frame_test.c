@@ -1,8 +1,6 @@
 /* How frames follow one another: slices, late orders, failures, and the caller's GL state. */
 #include "base/clock.h"
-#include "base/jobs.h"
-#include "picture.h"
-#include "support/test.h"
+#include "stage.h"
 
 #include <sched.h>
 
@@ -14,33 +12,18 @@ static mote_renderer *renderer_of(const model *scene, const mote_renderer_desc *
     return renderer;
 }
 
-static mote_frame prepare(mote_renderer *renderer, const mote_camera *camera) {
-    mote_frame frame;
-    CHECK_OK(mote_renderer_prepare(renderer, camera, &frame, &test_error));
-    return frame;
-}
-
 /* Returns the most bytes that one frame uploaded. */
 static size_t prepare_until_settled(mote_renderer *renderer, const mote_camera *camera) {
     size_t most = 0;
     for (const double start = mote_clock(); mote_clock() < start + 60; sched_yield()) {
-        const mote_frame frame = prepare(renderer, camera);
+        const mote_frame frame = stage_prepare(renderer, camera);
         if (frame.uploaded_bytes > most) most = frame.uploaded_bytes;
         if (frame.settled) return most;
     }
     test_fail(__FILE__, __LINE__, "the frame never settles");
 }
 
-static void hold_worker(void *released) {
-    while (!atomic_load((atomic_bool *)released)) {
-        sched_yield();
-    }
-}
-
 TEST(frames_go_on_while_the_sort_is_held_up_and_end_on_the_last_order) {
-    enum { BLOCKERS = 4 };
-    static mote_job blockers[BLOCKERS];
-    static atomic_bool released;
     mote_context *context = test_context();
     const model scene = model_at_random(2000, 0);
     const mote_camera first = camera_at(0, 0, 3, 64, 64), between = camera_at(3, 0, 0, 64, 64);
@@ -49,13 +32,11 @@ TEST(frames_go_on_while_the_sort_is_held_up_and_end_on_the_last_order) {
     mote_renderer *renderer = renderer_of(&scene, &(mote_renderer_desc){.workers = context});
     CHECK_OK(mote_renderer_settle(renderer, &first, &test_error));
 
-    for (int i = 0; i < BLOCKERS; i++) {
-        mote_job_start(context, &blockers[i], hold_worker, &released);
-    }
-    prepare(renderer, &between);
-    const mote_frame frame = prepare(renderer, &last);
+    stage_hold_workers(context);
+    stage_prepare(renderer, &between);
+    const mote_frame frame = stage_prepare(renderer, &last);
     const picture stale = picture_of_frame(renderer, &last);
-    atomic_store(&released, true);
+    stage_free_workers(context);
 
     CHECK(frame.changed && !frame.settled);
     CHECK_NEAR(picture_mean(stale, 3), picture_mean(expected, 3), 0.5);
@@ -86,7 +67,8 @@ TEST(a_still_camera_changes_nothing_and_a_turn_needs_no_sort_by_distance) {
         CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_BY_DEPTH, by_depth, &test_error));
         prepare_until_settled(renderer, &camera);
         picture_of_frame(renderer, &camera);
-        const mote_frame still = prepare(renderer, &camera), moved = prepare(renderer, &turned);
+        const mote_frame still = stage_prepare(renderer, &camera),
+                         moved = stage_prepare(renderer, &turned);
         CHECK(still.settled && !still.changed && still.uploaded_bytes == 0);
         CHECK(moved.changed);
         CHECK_EQUAL(moved.settled, !by_depth);
@@ -100,7 +82,7 @@ TEST(clouds_can_be_replaced_while_they_sort) {
     mote_renderer *renderer = renderer_of(&scene, NULL);
     mote_cloud *clouds[] = {model_to_cloud(&scene), model_to_cloud(&last)};
     for (int i = 0; i < 10; i++) {
-        prepare(renderer, &camera);
+        stage_prepare(renderer, &camera);
         CHECK_OK(mote_renderer_set_clouds(renderer, &clouds[i == 9], 1, &test_error));
     }
     prepare_until_settled(renderer, &camera);
