@@ -75,7 +75,7 @@ TEST(depth_of_a_mesh_in_front_hides_a_splat_and_of_one_behind_does_not) {
         model_paint(scene.splats, 1, 0, 0);
         mote_renderer *renderer = renderer_showing(model_to_cloud(&scene), NULL);
         for (int i = 0; i < KINDS * METHODS; i++) {
-            const depth_kind kind = i / METHODS;
+            const depth_kind kind = (depth_kind)(i / METHODS);
             const mote_camera camera = camera_of_kind(kind);
             CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, i % METHODS, &test_error));
             CHECK_OK(mote_renderer_settle(renderer, &camera, &test_error));
@@ -125,7 +125,7 @@ TEST(depth_picture_blends_greys_that_fall_with_depth) {
     mote_renderer *renderer = renderer_showing(
         model_to_cloud(&scene), SETTINGS({MOTE_DEPTH_WHITE, 2}, {MOTE_DEPTH_BLACK, 6}));
     for (int i = 0; i < KINDS * METHODS; i++) {
-        const mote_camera camera = camera_of_kind(i / METHODS);
+        const mote_camera camera = camera_of_kind((depth_kind)(i / METHODS));
         CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, i % METHODS, &test_error));
         const uint8_t *pixel = picture_middle(picture_when_settled(renderer, &camera));
         for (int channel = 0; channel < 3; channel++) {

@@ -81,7 +81,7 @@ TEST(guard_drops_what_lies_beyond_the_widened_view_or_behind_the_head) {
     for (size_t i = 0; i < 6 * MOTE_COUNT_OF(cases); i++) {
         const model scene = model_of_balls(1, cases[i / 6].scale, 1);
         memcpy(scene.splats->center, cases[i / 6].center, sizeof cases->center);
-        const mote_layout layout = i % 6 / 2;
+        const mote_layout layout = (mote_layout)(i % 6 / 2);
         /* The CPU knows a covariance's size only to within the root of 3. */
         if (layout == MOTE_LAYOUT_COV && !cases[i / 6].is_kept && cases[i / 6].scale > 0.01)
             continue;

@@ -48,7 +48,7 @@ TEST(methods_match_the_reference_on_every_layout_lens_and_eye) {
         mote_renderer *renderer = renderer_showing(cloud, NULL);
         for (int i = 0; i < METHODS * LENS_KINDS * 2; i++) {
             const int method = i % METHODS, kind = i / METHODS % LENS_KINDS;
-            const mote_camera camera = camera_with_lens(kind, i >= METHODS * LENS_KINDS);
+            const mote_camera camera = camera_with_lens((lens_kind)kind, i >= METHODS * LENS_KINDS);
             const double psnr = against_reference(renderer, &scene, &camera, method);
             CHECK_THAT(psnr >= 50, "%.1f dB: method %d, layout %d, lens %d, stereo %d", psnr,
                        method, (int)layout, kind, camera.stereo);
