@@ -83,6 +83,18 @@ static size_t source_of(const compressed_writer *ply, size_t row) {
     return ply->order ? ply->order[row] : row;
 }
 
+/* Sorted rows lie all over buffers that outgrow the cache, so each is asked for ahead of time. */
+static const uint8_t *fetch_row(const compressed_writer *ply, const mote_buffer *rows, size_t size,
+                                size_t row) {
+    enum { AHEAD = 16 };
+    if ((row + AHEAD) * size < rows->size) {
+        const uint8_t *coming = rows->bytes + source_of(ply, row + AHEAD) * size;
+        __builtin_prefetch(coming);
+        __builtin_prefetch(coming + size - 1);
+    }
+    return rows->bytes + source_of(ply, row) * size;
+}
+
 /* Finds the bounds of the values, and adds their fractions of those to the vertices. */
 static struct ply_bounds pack_bounded(int bounded, float (*values)[3], size_t count,
                                       uint32_t (*vertices)[PLY_PACKED_WORDS]) {
@@ -109,9 +121,11 @@ static ply_chunk pack_chunk(const compressed_writer *ply, size_t first, size_t c
                             uint32_t (*vertices)[PLY_PACKED_WORDS]) {
     float values[PLY_BOUNDED][PLY_CHUNK_ROWS][3];
     for (size_t row = 0; row < count; row++) {
-        const size_t source = source_of(ply, first + row), size = sizeof values[0][0];
-        const held_splat *splat = (const held_splat *)ply->splats.bytes + source;
-        memcpy(values[PLY_POSITION_BOUNDS][row], ply->centers.bytes + source * size, size);
+        const size_t size = sizeof values[0][0];
+        const held_splat *splat =
+            (const void *)fetch_row(ply, &ply->splats, sizeof *splat, first + row);
+        memcpy(values[PLY_POSITION_BOUNDS][row], fetch_row(ply, &ply->centers, size, first + row),
+               size);
         memcpy(values[PLY_SCALE_BOUNDS][row], splat->log_scale, size);
         memcpy(values[PLY_COLOR_BOUNDS][row], splat->color, size);
         const uint32_t words[PLY_PACKED_WORDS] = {
@@ -162,7 +176,7 @@ static bool write_sh(const compressed_writer *ply, const mote_encoding *encoding
                      mote_error *error) {
     enum { ROWS_PER_WRITE = 8192 };
     for (size_t row = 0; ply->sh_bytes > 0 && row < encoding->written; row++) {
-        mote_put(out, ply->sh.bytes + source_of(ply, row) * ply->sh_bytes, ply->sh_bytes);
+        mote_put(out, fetch_row(ply, &ply->sh, ply->sh_bytes, row), ply->sh_bytes);
         const bool due = (row + 1) % ROWS_PER_WRITE == 0 || row + 1 == encoding->written;
         if (due && !mote_builder_flush(out, encoding->output, error)) return false;
     }

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { AXIS_BITS = 10, CELLS = 1 << AXIS_BITS, CROWD = 32 };
+enum { AXIS_BITS = 10, CELLS = 1 << AXIS_BITS, CROWD = 32, FEW = 96 };
 
 /* Each item is a point's code above its index. */
 typedef struct sorter {
@@ -66,14 +66,34 @@ static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, int 
     }
 }
 
-/* A crowded cell is sorted again within its own bounds, so far outliers do no harm. */
-// NOLINTNEXTLINE(misc-no-recursion): each level is 1,024 times smaller, and floats run out
-static void sort_points(const sorter *self, uint64_t *items, size_t count) {
-    if (!assign_codes(self, items, count)) return;
+static void sort_by_insertion(uint64_t *items, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        const uint64_t item = items[i];
+        size_t place = i;
+        for (; place > 0 && items[place - 1] > item; place--) {
+            items[place] = items[place - 1];
+        }
+        items[place] = item;
+    }
+}
+
+/* For a few items, clearing and summing the digits' counts would be most of the work. */
+static void sort_by_code(const sorter *self, uint64_t *items, size_t count) {
+    if (count <= FEW) {
+        sort_by_insertion(items, count);
+        return;
+    }
     sort_by_digit(items, self->spare, count, 32);
     sort_by_digit(self->spare, items, count, 32 + AXIS_BITS);
     sort_by_digit(items, self->spare, count, 32 + 2 * AXIS_BITS);
     memcpy(items, self->spare, count * sizeof *items);
+}
+
+/* A crowded cell is sorted again within its own bounds, so far outliers do no harm. */
+// NOLINTNEXTLINE(misc-no-recursion): each level is 1,024 times smaller, and floats run out
+static void sort_points(const sorter *self, uint64_t *items, size_t count) {
+    if (!assign_codes(self, items, count)) return;
+    sort_by_code(self, items, count);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && items[end] >> 32 == items[first] >> 32) {
             end++;

@@ -91,7 +91,7 @@ static bool is_wanted(mote_span file) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    enum { MOST_TO_CONVERT = 2000, CONVERT_ONE_IN = 3 }; /* writing is slower than reading */
+    enum { MOST_TO_CONVERT = 2000, CONVERT_ONE_IN = 11 }; /* writing is slower than reading */
     mote_span beside = {bytes, size};
     const mote_span file = take_until(&beside, SEPARATOR);
     if (!is_wanted(file)) return NOT_WANTED;

@@ -1,4 +1,4 @@
-// Runs the fuzzers, one per core. What they learn and what they find stays in build/fuzz/.
+// Runs the fuzzers, by default one per core. What they learn and what they find stays in build/fuzz/.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -11,7 +11,10 @@ import { writeSeeds } from './seeds.mjs';
 const build = join(root, 'build/fuzz');
 const seeds = join(build, 'seeds');
 const { values, positionals } = parseArgs({
-  options: { seconds: { type: 'string', default: '300' } },
+  options: {
+    seconds: { type: 'string', default: '300' },
+    jobs: { type: 'string', default: String(availableParallelism()) },
+  },
   allowPositionals: true,
 });
 const built = fs
@@ -65,4 +68,4 @@ if (unknown) {
   process.exit(2);
 }
 writeSeeds(seeds);
-await Promise.all(Array.from({ length: availableParallelism() }, work));
+await Promise.all(Array.from({ length: Number(values.jobs) }, work));
