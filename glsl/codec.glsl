@@ -34,10 +34,10 @@ vec2 foldOctahedron(vec3 direction) {
     return direction.z < 0.0 ? (1.0 - abs(point.yx)) * signs : point;
 }
 
-// Two codes for the axis and one for the angle, and the largest value of each.
+// Two codes for the axis and one for the angle, and the largest value of each. Axis 0 is no turn.
 vec4 decodeRotation(uvec3 codes, vec3 largest) {
     vec3 shares = vec3(ivec3(codes)) / largest;
-    float halfAngle = shares.z * (PI / 2.0);
+    float halfAngle = codes.xy == uvec2(0) ? 0.0 : shares.z * (PI / 2.0);
     return vec4(unfoldOctahedron(shares.xy * 2.0 - 1.0) * sin(halfAngle), cos(halfAngle));
 }
 

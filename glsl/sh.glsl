@@ -9,6 +9,8 @@ uniform int maxShDegree;
 
 // The basis, four functions to a vector. `direction` is the unit vector from the eye to the splat.
 void shBasis(vec3 direction, out vec4 basis[6]) {
+    // A degree's last texel may hold a word of the next, which must not count.
+    int degree = min(SH_DEGREE, maxShDegree);
     float x = direction.x, y = direction.y, z = direction.z, zz = z * z;
     // The real and imaginary parts of (x + iy)^m.
     float c2 = x * x - y * y, s2 = 2.0 * x * y;
@@ -18,11 +20,11 @@ void shBasis(vec3 direction, out vec4 basis[6]) {
                       1.4453057 * z, -0.5900436);
     vec4 band4 = vec4(0.1057855 * ((35.0 * zz - 30.0) * zz + 3.0), -0.6690465 * z * (7.0 * zz - 3.0),
                       0.4730873 * (7.0 * zz - 1.0), -1.7701308 * z);
-    basis[0] = vec4(0.4886025 * vec3(-y, z, -x), maxShDegree < 2 ? 0.0 : 0.5462742 * s2);
+    basis[0] = vec4(0.4886025 * vec3(-y, z, -x), degree < 2 ? 0.0 : 0.5462742 * s2);
     basis[1] = vec4(-1.0925484 * z * y, 0.3153916 * (3.0 * zz - 1.0), -1.0925484 * z * x,
                     0.5462742 * c2);
     basis[2] = band3.wzyx * vec4(s3, s2, y, 1.0);
-    basis[3] = vec4(band3.yzw * vec3(x, c2, c3), maxShDegree < 4 ? 0.0 : 0.6258357 * s4);
+    basis[3] = vec4(band3.yzw * vec3(x, c2, c3), degree < 4 ? 0.0 : 0.6258357 * s4);
     basis[4] = band4.wzyx * vec4(s3, s2, y, 1.0);
     basis[5] = vec4(band4.yzw * vec3(x, c2, c3), 0.6258357 * c4);
 }
@@ -67,7 +69,6 @@ vec3 shColor(int index, vec3 direction) {
     texels[4] = readTexel(sh4, index + 4 * next);
     color += packedBand(texels, basis, 4, 48);
 #else
-    // Spare words are zero, so the last texel of a degree needs no special case.
     color += extTerms(readTexel(sh0, index), basis[0]);
     if (SH_DEGREE < 2 || maxShDegree < 2) return color;
     color += extTerms(readTexel(sh1, index + next), basis[1]);

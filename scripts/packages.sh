@@ -18,6 +18,7 @@ is_installed() {
     libjsmn-dev) cc -E -include jsmn.h - </dev/null ;;
     chromium) [[ -n ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome ;;
     gcc-aarch64-linux-gnu) has aarch64-linux-gnu-gcc ;;
+    glslang-tools) has glslangValidator ;;
     time) type -P time ;;
     xvfb) has Xvfb ;;
     qemu-user) has qemu-aarch64 ;;

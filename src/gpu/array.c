@@ -6,6 +6,10 @@ static uint32_t divide_up(uint32_t count, uint32_t unit) {
     return count / unit + (count % unit > 0);
 }
 
+static bool is_same_format(mote_gpu_format a, mote_gpu_format b) {
+    return a.scalar == b.scalar && a.components == b.components && a.packing == b.packing;
+}
+
 bool mote_gpu_array_create(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_format format,
                            uint32_t count, mote_error *error) {
     if (!mote_gpu_format_check(format, error)) return false;
@@ -18,7 +22,7 @@ bool mote_gpu_array_create(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_
     }
     *array = (mote_gpu_array){.format = format, .count = count};
     glGenTextures(1, &array->texture);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
+    mote_gl_bind_to_change(array->texture);
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, mote_gpu_format_for_gl(format).internal,
                    (GLsizei)MOTE_MIN(texels, MOTE_ROW_TEXELS), (GLsizei)rows, (GLsizei)layers);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -37,7 +41,7 @@ bool mote_gpu_array_reserve(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu
     enum { WORTH_FREEING = 4 };
     const bool is_wasteful =
         array->count > MOTE_LAYER_TEXELS && array->count / WORTH_FREEING > count;
-    if (array->texture && array->count >= count && !is_wasteful) return true;
+    if (is_same_format(array->format, format) && array->count >= count && !is_wasteful) return true;
     const bool grows_again = array->texture && count > array->count && count < 2 * array->count;
     const uint64_t most = (uint64_t)gpu->max_layers * MOTE_LAYER_TEXELS;
     const uint64_t roomy = MOTE_MIN(count + (uint64_t)count / 8, MOTE_MAX(most, count));
@@ -105,7 +109,7 @@ bool mote_gpu_array_upload(const mote_gpu_array *array, mote_range range, const 
     const size_t used = gl.element_size * (size_t)array->format.packing;
     const size_t texel_size = gl.scalar_size * (size_t)gl.lanes,
                  size = range.count * gl.element_size;
-    glBindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
+    mote_gl_bind_to_change(array->texture);
     uint32_t done = used == texel_size ? (uint32_t)(size / used) : 0;
     upload_texels(&gl, (mote_range){texels.first, done}, elements);
 
@@ -162,7 +166,7 @@ static bool copy_rectangle(const mote_gpu *gpu, const mote_gpu_array *from, mote
 
 static bool copy_texels(const mote_gpu *gpu, const mote_gpu_array *to, mote_range target,
                         const mote_gpu_array *from, mote_range source, mote_error *error) {
-    glBindTexture(GL_TEXTURE_2D_ARRAY, to->texture);
+    mote_gl_bind_to_change(to->texture);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, gpu->framebuffer);
     bool copied = true;
     while (copied && source.count > 0) {
@@ -174,8 +178,7 @@ static bool copy_texels(const mote_gpu *gpu, const mote_gpu_array *to, mote_rang
 
 bool mote_gpu_array_copy(const mote_gpu *gpu, const mote_gpu_array *to, uint32_t to_first,
                          const mote_gpu_array *from, mote_range range, mote_error *error) {
-    if (to->texture == from->texture ||
-        memcmp(&to->format, &from->format, sizeof to->format) != 0) {
+    if (to->texture == from->texture || !is_same_format(to->format, from->format)) {
         return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "a copy needs two arrays of one format");
     }
     mote_range source, target;

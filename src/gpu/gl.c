@@ -1,6 +1,7 @@
 #include "gpu/gl.h"
 
 #include "base/error.h"
+#include "gpu/webgl.h"
 
 #include <string.h>
 
@@ -14,8 +15,9 @@ static const GLenum switches[MOTE_GL_SWITCHES] = {
 static const GLenum pixel_stores[MOTE_GL_PIXEL_STORES] = {
     GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,  GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
     GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_PACK_ALIGNMENT,      GL_PACK_ROW_LENGTH,
-    GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
+    GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,     MOTE_WEBGL_FLIP_Y,      MOTE_WEBGL_PREMULTIPLY,
 };
+enum { PIXEL_STORES = MOTE_GL_PIXEL_STORES - (MOTE_IS_WEBGL ? 0 : 2) };
 static const GLenum blend_factors[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
                                        GL_BLEND_DST_ALPHA};
 
@@ -23,6 +25,19 @@ GLint mote_gl_integer(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
+}
+
+GLuint mote_gl_bound(GLenum binding) {
+#if MOTE_IS_WEBGL
+    return mote_webgl_bound(binding);
+#else
+    return (GLuint)mote_gl_integer(binding);
+#endif
+}
+
+void mote_gl_bind_to_change(GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + MOTE_SPARE_UNIT);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
 }
 
 bool mote_gl_has_extension(const char *name) {
@@ -34,23 +49,23 @@ bool mote_gl_has_extension(const char *name) {
 }
 
 void mote_gl_borrow_lightly(mote_gl_state *state) {
-    state->draw_framebuffer = mote_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
-    state->read_framebuffer = mote_gl_integer(GL_READ_FRAMEBUFFER_BINDING);
+    state->draw_framebuffer = mote_gl_bound(GL_DRAW_FRAMEBUFFER_BINDING);
+    state->read_framebuffer = mote_gl_bound(GL_READ_FRAMEBUFFER_BINDING);
     glGetIntegerv(GL_VIEWPORT, state->viewport);
 }
 
 void mote_gl_give_back_lightly(const mote_gl_state *state) {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, state->draw_framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, state->read_framebuffer);
     glViewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
 }
 
 void mote_gl_borrow(mote_gl_state *state) {
     *state = (mote_gl_state){
-        .program = mote_gl_integer(GL_CURRENT_PROGRAM),
-        .vertex_array = mote_gl_integer(GL_VERTEX_ARRAY_BINDING),
-        .pack_buffer = mote_gl_integer(GL_PIXEL_PACK_BUFFER_BINDING),
-        .unpack_buffer = mote_gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING),
+        .program = mote_gl_bound(GL_CURRENT_PROGRAM),
+        .vertex_array = mote_gl_bound(GL_VERTEX_ARRAY_BINDING),
+        .pack_buffer = mote_gl_bound(GL_PIXEL_PACK_BUFFER_BINDING),
+        .unpack_buffer = mote_gl_bound(GL_PIXEL_UNPACK_BUFFER_BINDING),
         .active_texture = mote_gl_integer(GL_ACTIVE_TEXTURE),
         .blend_equations = {mote_gl_integer(GL_BLEND_EQUATION_RGB),
                             mote_gl_integer(GL_BLEND_EQUATION_ALPHA)},
@@ -65,27 +80,29 @@ void mote_gl_borrow(mote_gl_state *state) {
         state->switches[i] = glIsEnabled(switches[i]);
         if (i >= KEPT_SWITCHES) glDisable(switches[i]);
     }
-    for (int i = 0; i < MOTE_GL_PIXEL_STORES; i++) {
+    for (int i = 0; i < PIXEL_STORES; i++) {
         state->pixel_stores[i] = mote_gl_integer(pixel_stores[i]);
         glPixelStorei(pixel_stores[i], pixel_stores[i] == GL_UNPACK_ALIGNMENT ||
                                            pixel_stores[i] == GL_PACK_ALIGNMENT);
     }
-    for (GLuint unit = MOTE_TEXTURE_UNITS; unit-- > 0;) {
+    for (GLuint unit = 0; unit <= MOTE_SPARE_UNIT; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        state->textures[unit] = mote_gl_integer(GL_TEXTURE_BINDING_2D_ARRAY);
-        state->samplers[unit] = mote_gl_integer(GL_SAMPLER_BINDING);
+        state->textures[unit] = mote_gl_bound(GL_TEXTURE_BINDING_2D_ARRAY);
+        if (unit == MOTE_SPARE_UNIT) break;
+        state->samplers[unit] = mote_gl_bound(GL_SAMPLER_BINDING);
         glBindSampler(unit, 0);
     }
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 void mote_gl_give_back(const mote_gl_state *state) {
+    mote_gl_bind_to_change(state->textures[MOTE_SPARE_UNIT]);
     for (GLuint unit = 0; unit < MOTE_TEXTURE_UNITS; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)state->textures[unit]);
-        glBindSampler(unit, (GLuint)state->samplers[unit]);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, state->textures[unit]);
+        glBindSampler(unit, state->samplers[unit]);
     }
-    for (int i = 0; i < MOTE_GL_PIXEL_STORES; i++) {
+    for (int i = 0; i < PIXEL_STORES; i++) {
         glPixelStorei(pixel_stores[i], state->pixel_stores[i]);
     }
     for (int i = 0; i < MOTE_GL_SWITCHES; i++) {
@@ -99,11 +116,11 @@ void mote_gl_give_back(const mote_gl_state *state) {
     glColorMask(mask[0], mask[1], mask[2], mask[3]);
     glDepthMask(state->depth_mask);
     glActiveTexture((GLenum)state->active_texture);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)state->pack_buffer);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, state->unpack_buffer);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, state->pack_buffer);
     mote_gl_give_back_lightly(state);
-    glBindVertexArray((GLuint)state->vertex_array);
-    glUseProgram((GLuint)state->program);
+    glBindVertexArray(state->vertex_array);
+    glUseProgram(state->program);
 }
 
 void mote_gl_clear_errors(void) {

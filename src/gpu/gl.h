@@ -5,16 +5,18 @@
 #include <mote/context.h>
 
 enum {
-    MOTE_TEXTURE_UNITS = 16, /* all that every device has */
+    MOTE_TEXTURE_UNITS = 16,              /* all that a stage has on every device */
+    MOTE_SPARE_UNIT = MOTE_TEXTURE_UNITS, /* no program reads it */
     MOTE_GL_SWITCHES = 10,
-    MOTE_GL_PIXEL_STORES = 10,
+    MOTE_GL_PIXEL_STORES = 12,
 };
 
 /* The caller's state, as far as Mote changes it. */
 typedef struct mote_gl_state {
-    GLint program, vertex_array, draw_framebuffer, read_framebuffer, viewport[4];
-    GLint pack_buffer, unpack_buffer;
-    GLint active_texture, textures[MOTE_TEXTURE_UNITS], samplers[MOTE_TEXTURE_UNITS];
+    GLuint program, vertex_array, draw_framebuffer, read_framebuffer;
+    GLuint pack_buffer, unpack_buffer;
+    GLint viewport[4], active_texture;
+    GLuint textures[MOTE_SPARE_UNIT + 1], samplers[MOTE_TEXTURE_UNITS];
     GLint blend_factors[4], blend_equations[2];
     GLint pixel_stores[MOTE_GL_PIXEL_STORES];
     GLboolean switches[MOTE_GL_SWITCHES], color_mask[4], depth_mask;
@@ -37,6 +39,12 @@ void mote_gl_clear_errors(void);
 bool mote_gl_check(const char *doing, mote_error *error);
 
 GLint mote_gl_integer(GLenum name);
+
+/* The object at a binding point, by a name that binds it again even if JavaScript made it. */
+GLuint mote_gl_bound(GLenum binding);
+
+/* Binds a texture array in order to change it, and leaves what programs read alone. */
+void mote_gl_bind_to_change(GLuint texture);
 
 /* Whether the name of some extension starts this way. */
 bool mote_gl_has_extension(const char *name);

@@ -1,12 +1,8 @@
 #include "gpu/readback.h"
 
 #include "base/bytes.h"
+#include "gpu/webgl.h"
 #include "splat/codec.h"
-
-#ifdef __EMSCRIPTEN__
-/* WebGL cannot map a buffer, and has this in its place. */
-void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
-#endif
 
 static mote_range texels_of(const mote_readback *readback) {
     const uint32_t packing = (uint32_t)readback->format.packing;
@@ -57,9 +53,9 @@ bool mote_readback_is_ready(const mote_readback *readback) {
 
 static bool fetch_bytes(size_t offset, size_t size, void *bytes) {
     if (size == 0) return true;
-#ifdef __EMSCRIPTEN__
+#if MOTE_IS_WEBGL
     glGetBufferSubData(GL_PIXEL_PACK_BUFFER, (GLintptr)offset, (GLsizeiptr)size, bytes);
-    return true;
+    return !mote_webgl_is_lost();
 #else
     const void *mapped =
         glMapBufferRange(GL_PIXEL_PACK_BUFFER, (GLintptr)offset, (GLsizeiptr)size, GL_MAP_READ_BIT);

@@ -1,6 +1,19 @@
 #include "gpu/timer.h"
 
+#include "gpu/webgl.h"
+
 #include <GLES2/gl2ext.h>
+
+/* Timer queries do not nest. */
+static bool is_caller_timing(void) {
+#if MOTE_IS_WEBGL
+    return mote_webgl_has_query(GL_TIME_ELAPSED_EXT);
+#else
+    GLint query = 0;
+    glGetQueryiv(GL_TIME_ELAPSED_EXT, GL_CURRENT_QUERY, &query);
+    return query != 0;
+#endif
+}
 
 bool mote_gpu_has_timers(void) {
     return mote_gl_has_extension("GL_EXT_disjoint_timer_query");
@@ -19,9 +32,7 @@ double mote_gpu_timer_read(mote_gpu_timer *timer) {
 void mote_gpu_timer_start(mote_gpu_timer *timer) {
     if (!timer) return;
     mote_gpu_timer_read(timer);
-    GLint callers_query = 0; /* they do not nest */
-    glGetQueryiv(GL_TIME_ELAPSED_EXT, GL_CURRENT_QUERY, &callers_query);
-    if (timer->awaited || callers_query) return;
+    if (timer->awaited || is_caller_timing()) return;
     if (!timer->query) glGenQueries(1, &timer->query);
     glBeginQuery(GL_TIME_ELAPSED_EXT, timer->query);
     timer->running = true;

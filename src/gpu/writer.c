@@ -15,6 +15,10 @@ bool mote_gpu_writer_begin(mote_gpu_writer *writer, const mote_gpu *gpu,
             return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT,
                              "the arrays of one pass differ in count or packing");
         }
+        for (int earlier = 0; earlier < i; earlier++) {
+            if (outputs[earlier].texture != outputs[i].texture) continue;
+            return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "a pass cannot write an array twice");
+        }
     }
     *writer = (mote_gpu_writer){gpu, outputs, count, .layer = -1};
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, gpu->framebuffer);

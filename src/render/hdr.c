@@ -10,6 +10,7 @@ struct mote_hdr {
     int width, height;
     bool has_begun;
     mote_gl_state callers_target;
+    bool was_scissored; /* the caller's box is a part of its framebuffer, not of the frame */
 };
 
 mote_hdr *mote_hdr_create(mote_device *device, mote_error *error) {
@@ -30,8 +31,23 @@ static void drop_frame(mote_hdr *hdr) {
     hdr->width = hdr->height = 0;
 }
 
+static void enter_frame(mote_hdr *hdr) {
+    mote_gl_borrow_lightly(&hdr->callers_target);
+    glBindFramebuffer(GL_FRAMEBUFFER, hdr->framebuffer);
+    glViewport(0, 0, hdr->width, hdr->height);
+    glDisable(GL_SCISSOR_TEST);
+    hdr->has_begun = true;
+}
+
+static void leave_frame(mote_hdr *hdr) {
+    mote_gl_give_back_lightly(&hdr->callers_target);
+    if (hdr->was_scissored) glEnable(GL_SCISSOR_TEST);
+    hdr->has_begun = false;
+}
+
 void mote_hdr_destroy(mote_hdr *hdr) {
     if (!hdr) return;
+    if (hdr->has_begun) leave_frame(hdr);
     mote_device *device = hdr->device;
     drop_frame(hdr);
     mote_free(device->context, hdr);
@@ -47,15 +63,15 @@ static bool make_frame(mote_hdr *hdr, int width, int height, mote_error *error) 
     }
     mote_gl_clear_errors();
     glGenTextures(1, &hdr->color.texture);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, hdr->color.texture);
+    mote_gl_bind_to_change(hdr->color.texture);
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_RGBA16F, width, height, 1);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    const GLint callers_renderbuffer = mote_gl_integer(GL_RENDERBUFFER_BINDING);
+    const GLuint callers_renderbuffer = mote_gl_bound(GL_RENDERBUFFER_BINDING);
     glGenRenderbuffers(1, &hdr->depth);
     glBindRenderbuffer(GL_RENDERBUFFER, hdr->depth);
     glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, width, height);
-    glBindRenderbuffer(GL_RENDERBUFFER, (GLuint)callers_renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, callers_renderbuffer);
 
     glGenFramebuffers(1, &hdr->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, hdr->framebuffer);
@@ -80,27 +96,25 @@ static void clear_frame(const mote_hdr *hdr) {
 }
 
 bool mote_hdr_begin(mote_hdr *hdr, int width, int height, mote_error *error) {
-    if (hdr->has_begun)
+    if (hdr->has_begun) {
         return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "the last frame has not ended");
+    }
+    hdr->was_scissored = glIsEnabled(GL_SCISSOR_TEST);
     mote_device_borrow_gl(hdr->device);
-    const bool fits = hdr->framebuffer && width == hdr->width && height == hdr->height;
+    const bool fits = hdr->width > 0 && width == hdr->width && height == hdr->height;
     if (!fits) drop_frame(hdr);
-    hdr->has_begun = fits || make_frame(hdr, width, height, error);
-    if (hdr->has_begun) clear_frame(hdr);
+    const bool has_frame = fits || make_frame(hdr, width, height, error);
+    if (has_frame) clear_frame(hdr);
     mote_device_give_gl_back(hdr->device);
-    if (!hdr->has_begun) return false;
-    mote_gl_borrow_lightly(&hdr->callers_target);
-    glBindFramebuffer(GL_FRAMEBUFFER, hdr->framebuffer);
-    glViewport(0, 0, width, height);
-    return true;
+    if (has_frame) enter_frame(hdr);
+    return has_frame;
 }
 
 void mote_hdr_end(mote_hdr *hdr, const mote_tone *tone) {
     static const mote_tone standard = MOTE_DEFAULT_TONE;
     if (!hdr->has_begun) return;
     if (!tone) tone = &standard;
-    hdr->has_begun = false;
-    mote_gl_give_back_lightly(&hdr->callers_target);
+    leave_frame(hdr);
     mote_device_borrow_gl(hdr->device);
     mote_program_use(hdr->program);
     mote_program_bind(hdr->program, "frame", &hdr->color);

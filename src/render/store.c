@@ -108,7 +108,7 @@ void mote_store_bind(const mote_store *store, mote_program *program) {
                                                              "sh3", "sh4", "sh5"};
     const bool has_palette = store->sh.stride > 0;
     mote_program_bind(program, "splatsA", &store->a);
-    mote_program_bind(program, "splatsB", &store->b);
+    mote_program_bind(program, "splatsB", store->b.texture ? &store->b : &store->a);
     mote_program_bind(program, "labels", has_palette ? &store->labels : &store->a);
     for (int i = 0; i < MOTE_MAX_SH_TEXELS; i++) {
         const mote_gpu_array *texels = &store->sh_texels[has_palette ? 0 : i];

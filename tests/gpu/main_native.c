@@ -1,6 +1,6 @@
 /* Runs the GPU tests with no display. */
 #include "host/headless.h"
-#include "support/test.h"
+#include "lesser_gpu.h"
 
 #include <stdio.h>
 
@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
         printf("not ok - %s\n", error.message);
         return 1;
     }
-    const int code = test_main(argc, argv);
+    const int code = lesser_gpu_main(argc, argv);
     mote_headless_close(&headless);
     return code;
 }

@@ -1,5 +1,5 @@
 /* Runs the GPU tests in a browser: on a worker, with the canvas that the page hands over. */
-#include "support/test.h"
+#include "lesser_gpu.h"
 
 #include <emscripten/html5_webgl.h>
 #include <stdio.h>
@@ -15,5 +15,5 @@ int main(int argc, char **argv) {
         puts("not ok - the browser gives no WebGL2 context");
         return 1;
     }
-    return test_main(argc, argv);
+    return lesser_gpu_main(argc, argv);
 }

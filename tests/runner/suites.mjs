@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { dataFolder, root } from '../support/paths.mjs';
 
 const THREADED = ['jobs', 'sort', 'valley', 'threads', 'viewer', 'convert'];
+const LEAST_LIMITS = '--least-limits';
 const node = process.execPath;
 
 /** A C test program. Without words from the user, it runs tests whose names hold `words`. */
@@ -31,12 +32,14 @@ function nodeTests(folder) {
 
 // ThreadSanitizer cannot map its memory under the wide address randomisation of recent kernels.
 const fixedAddresses = ['setarch', '-R'];
-const inChromium = (driver) => program([node, 'tests/runner/in-chromium.mjs', driver]);
+const inChromium = (...words) => program([node, 'tests/runner/in-chromium.mjs', ...words]);
 const chromium = ['chromium', 'libegl-mesa0', 'libegl1', 'libgles2', 'libgl1-mesa-dri'];
 
 const suites = [
   { name: 'native/core', command: program(['build/native/tests/core_tests']) },
   { name: 'native/gpu', command: program(['build/native/tests/gpu_tests']) },
+  { name: 'native/gpu-least', command: program(['build/native/tests/gpu_tests', LEAST_LIMITS]) },
+  { name: 'native/shaders', command: nodeTests('tests/shaders'), packages: ['glslang-tools'] },
   { name: 'native/cli', command: nodeTests('tests/cli'), packages: ['xvfb', 'xdotool', 'time'] },
   { name: 'native/peers', command: nodeTests('tests/peers'), packages: [...chromium, 'zstd'] },
   { name: 'native/tools', command: nodeTests('tests/tools') },
@@ -53,6 +56,12 @@ const suites = [
   { name: 'web/core', command: program([node, 'tests/runner/in-node.mjs']) },
   { name: 'web/gpu-llvmpipe', command: inChromium('llvmpipe'), packages: chromium },
   { name: 'web/gpu-swiftshader', command: inChromium('swiftshader'), packages: chromium },
+  {
+    name: 'web/gpu-least',
+    command: inChromium('llvmpipe', LEAST_LIMITS),
+    packages: chromium,
+    large: true,
+  },
   {
     name: 'web/page',
     command: nodeTests('tests/browser'),

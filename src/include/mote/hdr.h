@@ -23,12 +23,12 @@ typedef struct mote_tone {
 mote_hdr *mote_hdr_create(mote_device *device, mote_error *error);
 void mote_hdr_destroy(mote_hdr *hdr);
 
-/* Binds the frame, transparent and with a cleared depth buffer, and sets the viewport. Fails where
- * the context cannot draw into half floats. */
+/* Binds the frame, transparent and with a cleared depth buffer, sets the viewport and turns the
+ * scissor test off. Fails where the context cannot draw into half floats. */
 bool mote_hdr_begin(mote_hdr *hdr, int width, int height, mote_error *error);
 
-/* Binds the earlier framebuffer and viewport again, and blends the tone-mapped frame over them.
- * `tone` may be NULL. */
+/* Brings back the earlier framebuffer, viewport and scissor test, and blends the tone-mapped frame
+ * over them. `tone` may be NULL. */
 void mote_hdr_end(mote_hdr *hdr, const mote_tone *tone);
 
 #endif

@@ -1,0 +1,96 @@
+#include "compute.h"
+
+#include "gpu/glsl.h"
+#include "gpu/readback.h"
+#include "gpu/writer.h"
+#include "support/test.h"
+
+enum { MOST_HELD = 64 };
+
+static struct {
+    mote_device *device;
+    mote_gpu_array arrays[MOST_HELD];
+    mote_store *stores[MOST_HELD];
+    int array_count, store_count;
+} held;
+
+static void release_all(void) {
+    for (int i = 0; i < MOST_HELD; i++) {
+        mote_gpu_array_destroy(&held.arrays[i]);
+        mote_store_release(held.stores[i]);
+    }
+    mote_device_give_gl_back(held.device);
+    mote_device_release(held.device);
+    memset(&held, 0, sizeof held);
+}
+
+mote_gpu *compute_gpu(void) {
+    if (held.device) return &held.device->gpu;
+    CHECK_OK(held.device = mote_device_create(test_context(), NULL, &test_error));
+    mote_device_borrow_gl(held.device);
+    mote_gl_clear_errors();
+    test_afterwards(release_all);
+    return &held.device->gpu;
+}
+
+mote_gpu_array *compute_array(mote_gpu_format format, uint32_t count, const void *elements) {
+    CHECK(held.array_count < MOST_HELD);
+    mote_gpu_array *array = &held.arrays[held.array_count++];
+    CHECK_OK(mote_gpu_array_create(compute_gpu(), array, format, count, &test_error));
+    if (elements) {
+        CHECK_OK(mote_gpu_array_upload(array, (mote_range){0, count}, elements, &test_error));
+    }
+    return array;
+}
+
+void *compute_contents(const mote_gpu_array *array) {
+    void *elements = test_alloc(array->count * mote_gpu_format_for_gl(array->format).element_size);
+    const mote_range all = {0, array->count};
+    CHECK_OK(mote_gpu_array_read(compute_gpu(), array, all, elements, &test_error));
+    CHECK_OK(mote_gl_check("compute", &test_error));
+    return elements;
+}
+
+const mote_store *compute_store(mote_cloud *cloud) {
+    CHECK_OK(cloud);
+    CHECK(held.store_count < MOST_HELD);
+    compute_gpu();
+    mote_store *store = mote_store_of_cloud(held.device, cloud, &test_error);
+    mote_cloud_release(cloud);
+    CHECK_OK(held.stores[held.store_count++] = store);
+    mote_store_fill(store, SIZE_MAX);
+    return store;
+}
+
+mote_program *compute_program(const compute_desc *desc) {
+    mote_gpu *gpu = compute_gpu();
+    mote_builder glsl = mote_builder_make(gpu->context);
+    if (desc->input.components) mote_gpu_put_reader(&glsl, "source", desc->input);
+    mote_put_text(&glsl, "%s%s\n", desc->encodes ? mote_glsl_encoders : "", desc->code);
+    mote_gpu_put_writer(&glsl, desc->output);
+    mote_put(&glsl, "", 1);
+    const mote_program_desc parts = {"writer.vert", "generated.frag", desc->defines,
+                                     (char *)glsl.buffer.bytes};
+    mote_program *program = mote_program_get(gpu, &parts, &test_error);
+    mote_builder_free(&glsl);
+    CHECK_OK(program);
+    mote_program_use(program);
+    return program;
+}
+
+bool compute_write(mote_program *program, const mote_gpu_array *output, mote_range range) {
+    mote_gpu_writer writer;
+    if (!mote_gpu_writer_begin(&writer, compute_gpu(), output, 1, &test_error)) return false;
+    const bool written = mote_gpu_write(&writer, program, range, &test_error);
+    mote_gpu_writer_end(&writer);
+    return written;
+}
+
+void *compute_texels(mote_program *program, uint32_t count) {
+    mote_gpu_array *output = compute_array(MOTE_TEXEL_FORMAT, count, NULL);
+    CHECK_OK(compute_write(program, output, (mote_range){0, count}));
+    void *texels = compute_contents(output);
+    mote_gpu_array_destroy(output);
+    held.array_count--;
+    return texels;
+}

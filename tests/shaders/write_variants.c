@@ -1,0 +1,141 @@
+/* Writes every variant of every shader into a folder: write_variants FOLDER
+ * A .vert and a .frag of one name are the stages of a program. */
+#include "gpu/glsl.h"
+#include "gpu/uniforms.h"
+#include "host/headless.h"
+#include "render/chain.h"
+#include "render/draw.h"
+#include "render/store.h"
+
+#include <mote/hdr.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static mote_error error;
+static mote_device *device;
+static const char *folder;
+static int variants;
+
+static void need(bool condition) {
+    if (condition) return;
+    fprintf(stderr, "write_variants: %s\n", error.message[0] ? error.message : "cannot write");
+    _Exit(1);
+}
+
+static void write_file(const char *name, const char *text) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%d-%s", folder, variants, name);
+    FILE *file = fopen(path, "w");
+    need(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+/* It frees `generated`. */
+static void write_stage(const char *file, const char *defines, mote_builder generated) {
+    mote_put(&generated, "", 1);
+    need(mote_builder_check(&generated, &error));
+    const mote_program_desc desc = {NULL, NULL, defines, (char *)generated.buffer.bytes};
+    mote_builder source = mote_builder_make(device->context);
+    need(mote_program_source(&source, &desc, file, &error));
+    write_file(file, (char *)source.buffer.bytes);
+    mote_builder_free(&source);
+    mote_builder_free(&generated);
+    variants++;
+}
+
+static mote_builder code_of(const mote_chain *chain, const mote_store *store) {
+    mote_builder glsl = mote_builder_make(device->context);
+    mote_chain_put_code(chain, store && store->splats.layout == MOTE_LAYOUT_COV, &glsl);
+    return glsl;
+}
+
+static void write_passes(const mote_store *store, const mote_chain *chain) {
+    char defines[MOTE_DEFINES_SIZE];
+    for (mote_method method = MOTE_EWA; method <= MOTE_RAYGS; method++) {
+        for (int eyes = 1; eyes <= 2; eyes++) {
+            mote_projection_defines(defines, store, method, eyes);
+            write_stage("project.frag", defines, code_of(chain, store));
+        }
+    }
+    if (store && store->sh.degree > 0) return;
+    write_stage("writer.vert", defines, mote_builder_make(device->context));
+    write_stage("keys.frag", defines, code_of(chain, store));
+}
+
+static void write_layouts(const mote_chain *chain, int most_sh) {
+    write_passes(NULL, chain);
+    for (mote_layout layout = MOTE_LAYOUT_EXT; layout <= MOTE_LAYOUT_PACKED; layout++) {
+        for (int degree = 0; degree <= most_sh; degree++) {
+            mote_store store = {.splats.layout = layout, .sh.degree = degree};
+            write_passes(&store, chain);
+            store.sh.codec = MOTE_SH_PACKED;
+            if (degree > 0) write_passes(&store, chain);
+        }
+    }
+}
+
+static void write_modified_layouts(void) {
+    static const mote_shader_input inputs[] = {{"frame", "mat3"}, {"offsets", "float32x3"}};
+    const mote_shader_desc descs[] = {
+        {.inputs = inputs, .input_count = 2, .splat = "splat.center += frame * offsets(0);"},
+        {.covariance = "splat.covariance *= loadSplat(0).opacity;"}};
+    mote_shader *first = mote_shader_create(device, &descs[0], &error);
+    mote_shader *second = mote_shader_create(device, &descs[1], &error);
+    need(first && second);
+    write_layouts(&(mote_chain){{first, second}, 2, false}, 0);
+    mote_shader_release(first);
+    mote_shader_release(second);
+}
+
+static void write_arrays(void) {
+    for (int i = 0; i < (MOTE_FLOAT32 + 1) * 4 * 4; i++) {
+        const mote_gpu_format format = {(mote_scalar)(i / 16), i / 4 % 4 + 1, i % 4 + 1};
+        if (!mote_gpu_format_check(format, NULL)) continue;
+        mote_builder glsl = mote_builder_make(device->context);
+        mote_gpu_put_reader(&glsl, "produce", format);
+        mote_gpu_put_writer(&glsl, format);
+        write_stage("generated.frag", NULL, glsl);
+    }
+    mote_builder glsl = mote_builder_make(device->context);
+    mote_put_text(&glsl, "%svoid main() {}\n", mote_glsl_encoders);
+    write_stage("generated.frag", NULL, glsl);
+}
+
+/* The draws and the tone mapping, as the driver was given them. */
+static void write_linked_programs(void) {
+    static char text[1 << 18];
+    for (int i = 0; i < 2 * (MOTE_RAYGS + 1); i++) {
+        need(mote_draw_prepare(device, (mote_method)(i / 2), i % 2, &error));
+    }
+    mote_hdr *hdr = mote_hdr_create(device, &error);
+    need(hdr);
+    for (const mote_program *program = device->gpu.programs; program; program = program->next) {
+        GLuint shaders[2];
+        glGetAttachedShaders(program->id, 2, NULL, shaders);
+        for (int i = 0; i < 2; i++) {
+            GLint stage;
+            glGetShaderiv(shaders[i], GL_SHADER_TYPE, &stage);
+            glGetShaderSource(shaders[i], sizeof text, NULL, text);
+            write_file(stage == GL_VERTEX_SHADER ? "linked.vert" : "linked.frag", text);
+        }
+        variants++;
+    }
+    mote_hdr_destroy(hdr);
+}
+
+int main(int argc, char **argv) {
+    need(argc == 2);
+    folder = argv[1];
+    mote_headless headless;
+    mote_context *context = mote_context_create(NULL, &error);
+    need(context && mote_headless_open(&headless, &error));
+    device = mote_device_create(context, NULL, &error);
+    need(device);
+    write_linked_programs();
+    write_layouts(&(mote_chain){0}, MOTE_MAX_SH_DEGREE);
+    write_modified_layouts();
+    write_arrays();
+    mote_device_release(device);
+    mote_headless_close(&headless);
+    mote_context_destroy(context);
+    return 0;
+}
