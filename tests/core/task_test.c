@@ -5,10 +5,14 @@
 
 #include <mote/task.h>
 
-#include <sched.h>
 #include <stdatomic.h>
+#include <time.h>
 
 enum { COUNT = 5000, ROOM = 2 << 20, WORKERS = 3 };
+
+static void nap(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+}
 
 /* Workers may not call the harness, so the room is made beforehand. */
 typedef struct file {
@@ -65,7 +69,7 @@ static mote_task *load_task(file from, const mote_load_desc *desc) {
 
 static void follow_to_the_end(mote_task *task) {
     mote_task_start(task);
-    for (float last = 0; mote_task_poll(task) < MOTE_TASK_DONE; sched_yield()) {
+    for (float last = 0; mote_task_poll(task) < MOTE_TASK_DONE; nap()) {
         const float now = mote_task_progress(task);
         CHECK(now >= last);
         last = now;
@@ -126,7 +130,7 @@ static bool wait_at_gate(void *user, float fraction) {
     self->calls_after += self->is_reached;
     if (fraction > 0) self->is_reached = true;
     while (self->is_reached && !self->is_open) {
-        sched_yield();
+        nap();
     }
     return true;
 }
@@ -135,7 +139,7 @@ static mote_task *held_load(file from, gate *at) {
     mote_task *task = load_task(from, &(mote_load_desc){.progress = wait_at_gate, .user = at});
     mote_task_start(task);
     while (!at->is_reached) {
-        sched_yield();
+        nap();
     }
     return task;
 }

@@ -32,6 +32,8 @@ function nodeTests(folder) {
 
 // ThreadSanitizer cannot map its memory under the wide address randomisation of recent kernels.
 const fixedAddresses = ['setarch', '-R'];
+// It cannot see into Mesa either, and takes llvmpipe's own threads to be racing.
+const oneMesaThread = ['env', 'LP_NUM_THREADS=0'];
 const inChromium = (...words) => program([node, 'tests/runner/in-chromium.mjs', ...words]);
 const chromium = ['chromium', 'libegl-mesa0', 'libegl1', 'libgles2', 'libgl1-mesa-dri'];
 
@@ -51,7 +53,7 @@ const suites = [
   },
   {
     name: 'tsan/gpu',
-    command: program([...fixedAddresses, 'build/tsan/tests/gpu_tests'], THREADED),
+    command: program([...oneMesaThread, ...fixedAddresses, 'build/tsan/tests/gpu_tests'], THREADED),
   },
   { name: 'web/core', command: program([node, 'tests/runner/in-node.mjs']) },
   { name: 'web/gpu-llvmpipe', command: inChromium('llvmpipe'), packages: chromium },
