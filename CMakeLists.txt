@@ -24,11 +24,11 @@ function(mote_configure target)
         $<$<BOOL:${MOTE_WERROR}>:-Werror>)
 endfunction()
 
-# Every C file in the given folders, which are relative to the project's root.
+# Every C file in and below the given folders, which are relative to the project's root.
 function(mote_sources variable)
     list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/")
     list(TRANSFORM ARGN APPEND "/*.c")
-    file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 

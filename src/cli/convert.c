@@ -62,6 +62,14 @@ static int check_output(const cli_command *command, const request *wish, const c
     return CLI_CONTINUE;
 }
 
+static int count_piped(int count, char **operands) {
+    int piped = 0;
+    for (int i = 0; i < count; i++) {
+        piped += strcmp(operands[i], "-") == 0;
+    }
+    return piped;
+}
+
 static bool write_chunk(void *user, const char *name, const void *bytes, size_t size,
                         mote_error *error) {
     return cli_output_add_beside(user, name, bytes, size, error);
@@ -91,6 +99,7 @@ static int convert(const cli_command *command, mote_context *context, request *w
     int outcome = parse_options(command, wish, &argc, argv);
     if (outcome != CLI_CONTINUE) return outcome;
     if (argc < 2) return cli_usage_error(command, "name the files to read, then the one to write");
+    if (count_piped(argc - 1, argv) > 1) return cli_usage_error(command, "only one input can be -");
     outcome = check_output(command, wish, argv[argc - 1]);
     if (outcome != CLI_CONTINUE) return outcome;
 

@@ -84,7 +84,10 @@ static bool find_file(source *self, const char *path, mote_error *error) {
         if (snprintf(self->path, PATH_MAX, "%s%s", path, endings[i]) >= PATH_MAX) {
             return MOTE_FAIL(error, MOTE_IO, "cannot open: %s", strerror(ENAMETOOLONG));
         }
-        if (path[0] && stat(self->path, &status) == 0) break;
+        if (path[0] && stat(self->path, &status) == 0) {
+            return !S_ISDIR(status.st_mode) ||
+                   MOTE_FAIL(error, MOTE_IO, "it is a folder, with no meta.json or lod-meta.json");
+        }
     }
     return true;
 }

@@ -41,7 +41,8 @@ static void fit_axes(writer *self) {
         mote_info_set_axes(info, encoder->axes, true);
     } else if (!(encoder->holds & MOTE_HOLDS_AXES) && axes != encoder->axes) {
         mote_encoding_warn(&self->encoding,
-                           "dropped the axes, %s, which %s cannot hold; viewers will assume %s",
+                           "dropped the axes, %s, which %s cannot hold; viewers will assume %s, so "
+                           "change the axes to those",
                            mote_axes_name(axes), encoder->title, mote_axes_name(encoder->axes));
     }
 }

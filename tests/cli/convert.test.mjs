@@ -91,6 +91,10 @@ test('a chunk set may have any name', (t) => {
   }
 });
 
+test('a folder without a scene is called that', (t) => {
+  workspace(t).fail('info .', 1, /a folder, with no meta.json/);
+});
+
 test('the writer says what it dropped', (t) => {
   const mote = workspace(t);
   mote.succeed('demo rich.ply --splats 10k --sh 4');
@@ -116,6 +120,7 @@ test('mistakes in a conversion are usage errors', (t) => {
     'b.ply --spz-version 4': /for SPZ, not PLY/,
     'b.spz --spz-version 1': /2, 3 or 4/,
     'b.ply --split': /RAD and RDX/,
+    '- - b.ply': /only one input can be -/,
     'b.ply --scale 0': /--scale expects/,
     'b.ply --axes RRR': /--axes expects/,
     'b.ply --crop-box 1,0,0,0,1,1': /least corner first/,

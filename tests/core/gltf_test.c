@@ -253,11 +253,7 @@ TEST(gltf_glb_passes_the_common_checks) {
 }
 
 TEST(gltf_tampered_json_is_refused) {
-    static const struct {
-        const char *old, *new;
-        mote_status status;
-        const char *words;
-    } cases[] = {
+    static const test_tampering cases[] = {
         {"'2.0'", "'1.0'", MOTE_UNSUPPORTED, "version 1.0"},
         {"{", "{'extensionsRequired':['KHR_materials_unlit','EXT_meshopt_compression'],",
          MOTE_UNSUPPORTED, "meshopt"},

@@ -1,5 +1,5 @@
-#include "splat/codebook.h"
-#include "splat/kmeans_score.h"
+#include "splat/kmeans/codebook.h"
+#include "splat/kmeans/kmeans_score.h"
 #include "support/test.h"
 
 enum { DIMENSIONS = 12 };

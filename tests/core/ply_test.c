@@ -174,11 +174,7 @@ TEST(ply_takes_its_up_from_the_trainers_comment) {
 }
 
 TEST(ply_refusals_name_the_cause) {
-    static const struct {
-        const char *old, *new;
-        mote_status status;
-        const char *words;
-    } cases[] = {
+    static const test_tampering cases[] = {
         {"ascii", "morse", MOTE_CORRUPT, "line 2 of the PLY header: unknown format \"morse\""},
         {"ply\n", "ply\r", MOTE_CORRUPT, "must end in LF or CRLF"},
         {"format ascii 1.0\n", "", MOTE_CORRUPT, "no format"},

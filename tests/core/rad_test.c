@@ -1,4 +1,4 @@
-#include "format/rad_chunk.h"
+#include "format/rad/rad_chunk.h"
 #include "splat/codec.h"
 #include "support/load.h"
 #include "support/test.h"
@@ -248,11 +248,7 @@ static test_bytes tamper(test_bytes file, const char *old, const char *new) {
 }
 
 TEST(rad_tampering_is_refused) {
-    static const struct {
-        const char *old, *new;
-        mote_status status;
-        const char *words;
-    } cases[] = {
+    static const test_tampering cases[] = {
         {"RAD0", "RAD0\xFF\xFF\xFF\xFF", MOTE_LIMIT, "16 MiB"},
         {"'version':1", "'version':2", MOTE_UNSUPPORTED, "version 2"},
         {"gsplat", "meshes", MOTE_UNSUPPORTED, "meshes"},

@@ -3,7 +3,7 @@
 #define MOTE_TEST_SOG_FILES_H
 
 #include "base/memory.h"
-#include "format/sog.h"
+#include "format/sog/sog.h"
 #include "support/load.h"
 
 /* Lossless, with every byte as a literal. Without pixels it is black, and a few bytes long. */

@@ -67,11 +67,7 @@ TEST(sog_gives_no_sh_for_a_label_beyond_the_palette) {
 }
 
 TEST(sog_refuses_a_tampered_meta) {
-    static const struct {
-        const char *old, *new;
-        mote_status status;
-        const char *words;
-    } cases[] = {
+    static const test_tampering cases[] = {
         {"\"version\":2", "\"version\":4", MOTE_UNSUPPORTED, "version 4"},
         {"\"count\":5", "\"count\":7", MOTE_CORRUPT, "0.webp: 3 by 2 pixels are too few"},
         {"\"count\":5", "\"count\":2000000000", MOTE_CORRUPT, "too few"},
@@ -79,7 +75,7 @@ TEST(sog_refuses_a_tampered_meta) {
         {"\"bands\":1", "\"bands\":2", MOTE_CORRUPT, "does not fit the SH degree"},
         {"[-4,", "[", MOTE_CORRUPT, "\"scales\" lacks a codebook"},
         {"[-4,", "[\"x\",", MOTE_CORRUPT, "\"scales\" lacks a codebook"},
-        {"[2,2,2]", "[2,2]", MOTE_CORRUPT, "\"means\" lacks its \"mins\""},
+        {"[2,2,2]", "[2,2]", MOTE_CORRUPT, "\"means\" lacks numbers for its \"mins\""},
         {",\"6.webp\"", "", MOTE_CORRUPT, "\"shN\" lacks the name"},
         {"3.webp", "../3.webp", MOTE_CORRUPT, "leaves the file's folder"},
     };

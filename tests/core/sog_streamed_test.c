@@ -61,11 +61,7 @@ TEST(sog_streamed_gives_the_finest_level_and_the_environment) {
 }
 
 TEST(sog_streamed_refuses_a_tampered_tree) {
-    static const struct {
-        const char *old, *new;
-        mote_status status;
-        const char *words;
-    } cases[] = {
+    static const test_tampering cases[] = {
         {"{", "{\"version\":2,", MOTE_UNSUPPORTED, "streamed SOG version 2"},
         {"\"offset\":6", "\"offset\":4", MOTE_CORRUPT, "a/meta.json: two runs of it overlap"},
         {"\"offset\":6", "\"offset\":7", MOTE_CORRUPT, "a/meta.json: a run passes its end"},

@@ -37,6 +37,13 @@ mote_fetch test_fetch;
 /* Loads a cloud and releases it. For CHECK_FAILS: a refusal fills test_error. */
 bool test_loads(test_bytes file);
 
+/* A change to a file's text, and how the file must then be refused. */
+typedef struct test_tampering {
+    const char *old, *new;
+    mote_status status;
+    const char *words;
+} test_tampering;
+
 /* The same count, SH degree and values, bit for bit. */
 void test_check_same_splats(const test_splats *actual, const test_splats *expected);
 

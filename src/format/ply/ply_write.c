@@ -1,0 +1,171 @@
+/* Writes binary little-endian 3DGS PLY, with every finite value exactly as the batches hold it. */
+#include "format/ply/ply_write.h"
+
+#include "base/interleave.h"
+#include "format/late_header.h"
+#include "format/ply/ply_header.h"
+#include "format/ply/ply_names.h"
+
+#include <stdio.h>
+
+enum { MAX_PROPERTIES = MOTE_MAX_COLUMNS + MOTE_PBR_COLUMNS };
+
+/* Stands in for an infinite logit or logarithm: e to minus this is 1e-12. */
+static const float FAR = 27.631021F;
+
+typedef struct ply_writer {
+    mote_late_header header;
+    uint8_t rows[MOTE_BATCH_ROWS * MAX_PROPERTIES * sizeof(float) + MOTE_ROWS_SLACK];
+} ply_writer;
+
+/* The columns that follow the SH, in their customary order. */
+static const int AFTER_SH[] = {MOTE_OPACITY,       MOTE_LOG_SCALE,    MOTE_LOG_SCALE + 1,
+                               MOTE_LOG_SCALE + 2, MOTE_ROTATION + 3, MOTE_ROTATION,
+                               MOTE_ROTATION + 1,  MOTE_ROTATION + 2};
+
+static void put_three(mote_builder *header, const char *label, float a, float b, float c) {
+    const float values[] = {a, b, c};
+    mote_put_text(header, "comment %s:", label);
+    for (size_t i = 0; i < MOTE_COUNT_OF(values); i++) {
+        mote_put_text(header, " ");
+        mote_put_float(header, values[i] + 0.0F);
+    }
+    mote_put_text(header, "\n");
+}
+
+void mote_ply_put_opening(mote_builder *header, const mote_info *info) {
+    mote_put_text(header, "ply\nformat binary_little_endian 1.0\n");
+    if (info->antialiased) mote_put_text(header, "comment SplatRenderMode: mip\n");
+    const float *up = info->up;
+    const bool is_turned = up[0] != 0 || up[1] > 0 || up[2] != 0;
+    if (is_turned || (info->axes && info->axes != MOTE_AXES_RDF)) {
+        mote_put_text(header, "comment Axes: %s\n", mote_axes_name(info->axes));
+        put_three(header, "Vertical axis", up[0], up[1], up[2]);
+    }
+    const mote_safe_orbit *orbit = &info->safe_orbit;
+    if (orbit->is_set) {
+        put_three(header, "Safe orbit", orbit->min_elevation, orbit->max_elevation,
+                  orbit->min_radius);
+    }
+}
+
+void mote_ply_put_sh_properties(mote_builder *header, const char *type, int sh_degree) {
+    for (int i = 0; i < 3 * mote_sh_coefficients(sh_degree); i++) {
+        mote_put_text(header, "property %s f_rest_%d\n", type, i);
+    }
+}
+
+static void put_properties(mote_builder *header, const char *(*name)(int), int first, int count) {
+    for (int column = first; column < first + count; column++) {
+        mote_put_text(header, "property float %s\n", name(column));
+    }
+}
+
+/* The count has as many digits as the promised one, so that the header keeps its size. */
+static void put_header(mote_builder *header, const mote_info *info, uint32_t rows) {
+    mote_ply_put_opening(header, info);
+    mote_put_text(header, "element vertex %0*u\n", snprintf(NULL, 0, "%u", info->count), rows);
+    put_properties(header, mote_ply_column_name, MOTE_CENTER, 3);
+    if (info->has_pbr) put_properties(header, mote_ply_pbr_name, MOTE_NORMAL, 3);
+    put_properties(header, mote_ply_column_name, MOTE_DC, 3);
+    mote_ply_put_sh_properties(header, "float", info->sh_degree);
+    for (size_t i = 0; i < MOTE_COUNT_OF(AFTER_SH); i++) {
+        put_properties(header, mote_ply_column_name, AFTER_SH[i], 1);
+    }
+    if (info->has_pbr) put_properties(header, mote_ply_pbr_name, MOTE_ROUGHNESS, 2);
+    if (info->safe_orbit.is_set) {
+        mote_put_text(header, "element %s 2\nproperty float %s\nelement %s 1\nproperty float %s\n",
+                      PLY_ORBIT_ELEVATIONS, PLY_ORBIT_ELEVATIONS, PLY_ORBIT_RADIUS,
+                      PLY_ORBIT_RADIUS);
+    }
+    mote_put_text(header, "end_header\n");
+}
+
+/* In the order of put_header. Returns how many there are. */
+static size_t list_columns(const mote_info *info, const mote_batch *batch, const void **columns) {
+    size_t count = 0;
+    for (int i = 0; i < 3; i++) {
+        columns[count++] = batch->column[MOTE_CENTER + i];
+    }
+    for (int i = 0; i < 3 && info->has_pbr; i++) {
+        columns[count++] = batch->pbr[MOTE_NORMAL + i];
+    }
+    for (int i = 0; i < 3; i++) {
+        columns[count++] = batch->column[MOTE_DC + i];
+    }
+    for (int i = 0; i < 3 * mote_sh_coefficients(info->sh_degree); i++) {
+        columns[count++] = batch->column[mote_ply_sh_column(i, info->sh_degree)];
+    }
+    for (size_t i = 0; i < MOTE_COUNT_OF(AFTER_SH); i++) {
+        columns[count++] = batch->column[AFTER_SH[i]];
+    }
+    for (int c = MOTE_ROUGHNESS; info->has_pbr && c < MOTE_PBR_COLUMNS; c++) {
+        columns[count++] = batch->pbr[c];
+    }
+    return count;
+}
+
+static bool begin(void *state, mote_encoding *encoding, mote_error *error) {
+    ply_writer *ply = state;
+    mote_builder header = mote_builder_make(encoding->context);
+    put_header(&header, &encoding->info, encoding->info.count);
+    const mote_span text = {header.buffer.bytes, header.buffer.size};
+    const bool begun = mote_builder_check(&header, error) &&
+                       (encoding->count_is_exact
+                            ? mote_late_header_write_now(&ply->header, encoding, text, error)
+                            : mote_late_header_reserve(&ply->header, encoding, text.size, error));
+    mote_builder_free(&header);
+    return begun;
+}
+
+static void make_finite(float *column, uint32_t count) {
+    for (uint32_t row = 0; row < count; row++) {
+        column[row] = fabsf(column[row]) == INFINITY ? copysignf(FAR, column[row]) : column[row];
+    }
+}
+
+static bool take(void *state, mote_encoding *encoding, mote_batch *batch, mote_error *error) {
+    ply_writer *ply = state;
+    make_finite(batch->column[MOTE_OPACITY], batch->count);
+    for (int i = 0; i < 3; i++) {
+        make_finite(batch->column[MOTE_LOG_SCALE + i], batch->count);
+    }
+    const void *columns[MAX_PROPERTIES];
+    const size_t row_bytes = sizeof(float) * list_columns(&encoding->info, batch, columns);
+    mote_join_words(columns, row_bytes, batch->count, ply->rows);
+    const mote_span rows = {ply->rows, row_bytes * batch->count};
+    return mote_late_header_write_body(&ply->header, encoding, rows, error);
+}
+
+static bool end(void *state, mote_encoding *encoding, mote_error *error) {
+    ply_writer *ply = state;
+    const mote_safe_orbit *orbit = &encoding->info.safe_orbit;
+    const float limits[] = {orbit->min_elevation, orbit->max_elevation, orbit->min_radius};
+    const mote_span tail = {(const uint8_t *)limits, sizeof limits};
+    if (orbit->is_set && !mote_late_header_write_body(&ply->header, encoding, tail, error))
+        return false;
+    mote_builder header = mote_builder_make(encoding->context);
+    put_header(&header, &encoding->info, encoding->written);
+    const bool written =
+        mote_builder_check(&header, error) &&
+        mote_late_header_finish(&ply->header, encoding, header.buffer.bytes, error);
+    mote_builder_free(&header);
+    return written;
+}
+
+static void release(void *state, mote_context *context) {
+    mote_buffer_free(context, &((ply_writer *)state)->header.held);
+}
+
+const mote_encoder mote_ply_encoder = {
+    .format = "ply",
+    .title = "PLY",
+    .max_sh_degree = 4,
+    .holds = PLY_HOLDS | MOTE_HOLDS_PBR,
+    .axes = MOTE_AXES_RDF,
+    .state_size = sizeof(ply_writer),
+    .begin = begin,
+    .take = take,
+    .end = end,
+    .release = release,
+};
