@@ -4,6 +4,10 @@
 
 #include <stdio.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 int main(int argc, char **argv) {
     mote_headless headless;
     mote_error error;
@@ -12,6 +16,11 @@ int main(int argc, char **argv) {
         return 1;
     }
     const int code = lesser_gpu_main(argc, argv);
+#ifdef __SANITIZE_ADDRESS__
+    /* Closing unloads the driver, and what its globals point to would then count as leaked. */
+    fflush(stdout);
+    __lsan_do_leak_check();
+#endif
     mote_headless_close(&headless);
     return code;
 }
