@@ -1,14 +1,21 @@
 # The browser host and the static site, in dist/.
 set(dist "${PROJECT_BINARY_DIR}/dist")
 
-# The module exports the C functions that its TypeScript declaration names.
-set(declaration "${PROJECT_SOURCE_DIR}/web/mote-wasm.d.ts")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${declaration}")
-file(STRINGS "${declaration}" exports REGEX "^  _[a-z_]+\\(")
-string(REGEX MATCHALL " _[a-z_]+" exports "${exports}")
-list(TRANSFORM exports STRIP)
-list(JOIN exports "," exports)
+# A module exports the C functions that its TypeScript declarations name.
+function(mote_exports variable)
+    set(all "")
+    foreach(declaration IN LISTS ARGN)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${declaration}")
+        file(STRINGS "${declaration}" lines REGEX "^  _[a-z_]+\\(")
+        string(REGEX MATCHALL " _[a-z_]+" names "${lines}")
+        list(APPEND all ${names})
+    endforeach()
+    list(TRANSFORM all STRIP)
+    list(JOIN all "," all)
+    set(${variable} "${all}" PARENT_SCOPE)
+endfunction()
 
+mote_exports(exports web/mote-wasm.d.ts)
 add_executable(mote_wasm src/host/web.c)
 mote_configure(mote_wasm)
 set_target_properties(mote_wasm PROPERTIES
@@ -28,3 +35,5 @@ add_custom_command(OUTPUT "${dist}/index.html" "${dist}/page.js" "${dist}/page.c
     DEPENDS ${web_files} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM
     COMMENT "Bundling the viewer page")
 add_custom_target(mote_site ALL DEPENDS "${dist}/index.html" mote_wasm)
+
+include(cmake/js.cmake)

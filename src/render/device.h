@@ -14,9 +14,21 @@ typedef struct mote_changes {
     mote_stamp looks, places;
 } mote_changes;
 
+struct mote_order;
+struct mote_store;
+
+/* Sorts somewhere that shares no memory, in place of the workers. It ends an order by setting
+ * `sorted` or `service_failed`, and such an order cannot be waited for. */
+typedef struct mote_sort_service {
+    bool (*start)(struct mote_order *order);
+    void (*cancel)(struct mote_order *order);
+    void (*forget)(const struct mote_store *store);
+} mote_sort_service;
+
 struct mote_device {
     int references;
     mote_context *context, *sorters;
+    const mote_sort_service *sort_service; /* or NULL */
     mote_gpu gpu;
     bool owns_gl;
     int borrowings;

@@ -11,6 +11,15 @@ static void sort(void *user) {
     if (order->on_sorted) order->on_sorted(order->user);
 }
 
+static void launch(mote_order *order) {
+    const mote_sort_service *service = order->device->sort_service;
+    if (service) {
+        order->service_failed = !service->start(order);
+    } else {
+        mote_job_start(order->sorter.context, &order->job, sort, order);
+    }
+}
+
 /* The most that the map lengthens any vector. */
 static double greatest_stretch(mote_mat3 linear) {
     double squares[3];
@@ -69,7 +78,7 @@ bool mote_order_start(mote_order *order, const mote_modifiers *modifiers, mote_g
     if (collection->slots == 0) {
         sort(order);
     } else {
-        mote_job_start(order->sorter.context, &order->job, sort, order);
+        launch(order);
     }
     return true;
 }
@@ -82,9 +91,10 @@ void mote_order_advance(mote_order *order, bool wait) {
             mote_order_retire(order, MOTE_ORDER_FAILED);
             return;
         }
-        mote_job_start(order->sorter.context, &order->job, sort, order);
+        launch(order);
     }
     if (wait) mote_job_wait(order->sorter.context, &order->job);
+    if (order->service_failed) mote_order_retire(order, MOTE_ORDER_FAILED);
     if (order->sorted) order->state = MOTE_ORDER_SORTED;
 }
 
@@ -92,6 +102,7 @@ void mote_order_retire(mote_order *order, mote_order_state state) {
     order->state = state;
     order->cancelled = true;
     mote_readback_cancel(&order->gpu_keys);
+    if (order->device->sort_service) order->device->sort_service->cancel(order);
     if (order->sorter.context) mote_job_withdraw(order->sorter.context, &order->job);
 }
 

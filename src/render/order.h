@@ -25,6 +25,7 @@ struct mote_order {
     void (*on_sorted)(void *user);
     void *user;
     atomic_bool cancelled, sorted;
+    bool service_failed;
 
     /* The job's, until it has sorted. */
     mote_job job;

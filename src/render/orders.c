@@ -138,7 +138,7 @@ bool mote_orders_advance(mote_view *view, bool wait, size_t budget, size_t *spen
     if (view->automatic) mote_order_advance(view->automatic, wait);
     const bool has_failed = view->automatic && view->automatic->state == MOTE_ORDER_FAILED;
     advance_all(view, NULL);
-    if (has_failed) return MOTE_FAIL(error, MOTE_GPU, "the GPU failed to give the sort keys back");
+    if (has_failed) return MOTE_FAIL(error, MOTE_GPU, "a sort failed, on the GPU or on its worker");
     if (view->automatic && view->automatic->state == MOTE_ORDER_SORTED)
         bring_in(view, view->automatic);
     return !view->incoming || upload_incoming(view, budget, spent, error);

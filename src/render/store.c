@@ -66,6 +66,7 @@ void mote_store_release(mote_store *store) {
         *link = store->next;
         break;
     }
+    if (store->shared > 0) device->sort_service->forget(store);
     mote_gpu_array_destroy(&store->a);
     mote_gpu_array_destroy(&store->b);
     mote_gpu_array_destroy(&store->labels);

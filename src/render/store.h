@@ -17,6 +17,7 @@ typedef struct mote_store {
     bool antialiased;
     uint32_t count;
     uint32_t filled; /* splats before this one are on the GPU, and their points no longer change */
+    uint32_t shared; /* and of those, the sort service has these */
     mote_changes changes;
 
     mote_gpu_array a, b, labels, sh_texels[MOTE_MAX_SH_TEXELS];

@@ -62,9 +62,13 @@ async function respond(routes, request, response) {
  *     await page.goto(`${server.url}/?src=cat.spz`);
  *     await server.close();
  */
-export async function serve(routes, { port = 0, isolated = true } = {}) {
+export async function serve(routes, { port = 0, isolated = true, cors = false } = {}) {
   const server = createServer(async (request, response) => {
-    const headers = { 'Cache-Control': 'no-store', ...(isolated && isolationHeaders) };
+    const headers = {
+      'Cache-Control': 'no-store',
+      ...(isolated && isolationHeaders),
+      ...(cors && { 'Access-Control-Allow-Origin': '*' }),
+    };
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     // A site that points its own name at loopback must not get to read these files.
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host)) {

@@ -1,0 +1,101 @@
+// What Mote keeps in one WebGL2 context: see mote/scene.h.
+import { MoteError } from '../wasm/heap.js';
+import { call, Handle, type Home, home, pointer } from './handle.js';
+import { Hdr } from './hdr.js';
+import { Renderer, type RendererOptions } from './renderer.js';
+import { getRuntime } from './runtime.js';
+import { Collection, type ObjectOptions, SplatObject } from './scene.js';
+import {
+  type Inputs,
+  type ModifierName,
+  Shader,
+  shaderMaker,
+  type ShaderOptions,
+} from './shader.js';
+
+const EXTENSIONS = [
+  'EXT_color_buffer_float',
+  'EXT_color_buffer_half_float',
+  'EXT_disjoint_timer_query_webgl2',
+];
+
+export interface DeviceOptions {
+  /** Nothing else changes the context's state, so Mote need not put it back. */
+  ownsGl?: boolean;
+}
+
+export class Device extends Handle {
+  static async create(
+    gl: WebGL2RenderingContext | null,
+    options: DeviceOptions = {},
+  ): Promise<Device> {
+    if (!gl?.texStorage3D)
+      throw new MoteError('gpu', 'This browser has no WebGL2, or has it turned off.');
+    const runtime = await getRuntime();
+    const { GL } = runtime.heap.wasm;
+    for (const name of EXTENSIONS) gl.getExtension(name);
+    const context = GL.registerContext(gl, { majorVersion: 2, enableExtensionsByDefault: false });
+    try {
+      return new Device({ runtime, context }, options);
+    } catch (error) {
+      GL.deleteContext(context);
+      throw error;
+    }
+  }
+
+  readonly #home: Required<Home>;
+
+  private constructor(place: Home, { ownsGl = false }: DeviceOptions) {
+    const handles = new Set<Handle>();
+    super(
+      place,
+      (wasm) => wasm._mote_js_device_create(ownsGl, !place.runtime.hasThreads),
+      (wasm, _, self) => {
+        for (const handle of [...handles].reverse()) handle.dispose();
+        wasm._mote_device_release(self);
+        wasm.GL.deleteContext(place.context);
+      },
+    );
+    this.#home = { ...place, handles };
+  }
+
+  /** Whether sorts run on pthreads, which needs a cross-origin-isolated page, or on a worker. */
+  get hasThreads(): boolean {
+    return this[home].runtime.hasThreads;
+  }
+
+  /** How many programs it has compiled. */
+  get compiles(): number {
+    return this[call]((wasm, _, self) => wasm._mote_js_device_compiles(self));
+  }
+
+  /** Also disposes of all that was made with it. */
+  override dispose(): void {
+    super.dispose();
+  }
+
+  createRenderer(options: RendererOptions = {}): Renderer {
+    return new Renderer(this.#home, this[pointer], options);
+  }
+
+  createObject(options: ObjectOptions): SplatObject {
+    return new SplatObject(this.#home, this[pointer], options);
+  }
+
+  createCollection(objects: readonly SplatObject[]): Collection {
+    return new Collection(this.#home, this[pointer], objects);
+  }
+
+  /** A generator or a modifier from your own GLSL. An error in it names the part and the line. */
+  createShader(options: ShaderOptions): Shader {
+    return new Shader(this.#home, shaderMaker(this[pointer], options));
+  }
+
+  createModifier(name: ModifierName, inputs: Inputs = {}): Shader {
+    return new Shader(this.#home, shaderMaker(this[pointer], name)).set(inputs);
+  }
+
+  createHdr(): Hdr {
+    return new Hdr(this.#home, this[pointer]);
+  }
+}

@@ -1,0 +1,77 @@
+// What all the API's objects have in common: a C object that they must let go of.
+import { type Heap, MoteError } from '../wasm/heap.js';
+import type { RenderWasm } from '../wasm/mote-plain.js';
+import type { Pointer } from '../wasm/shared.js';
+import type { Runtime } from './runtime.js';
+
+/** Where a handle lives: the module, and for all but a cloud a GL context. */
+export interface Home {
+  runtime: Runtime;
+  context: number;
+  /** The live handles, which end with their device. */
+  handles?: Set<Handle>;
+}
+
+export type Use<T> = (wasm: RenderWasm, heap: Heap<RenderWasm>, self: Pointer) => T;
+
+export const refuse = (message: string) => new MoteError('invalid-argument', message);
+
+/** Keys for what the API's own modules use and its users do not. */
+export const call = Symbol();
+export const home = Symbol();
+export const pointer = Symbol();
+
+export abstract class Handle {
+  readonly [home]: Home;
+  #pointer: Pointer;
+  readonly #release: Use<void>;
+
+  protected constructor(place: Home, create: Use<Pointer>, release: Use<void>) {
+    this[home] = place;
+    this.#release = release;
+    this.#pointer = place.runtime.call(place.context, (wasm, heap) =>
+      heap.check(create(wasm, heap, 0)),
+    );
+    place.handles?.add(this);
+  }
+
+  get disposed(): boolean {
+    return this.#pointer === 0;
+  }
+
+  /** What is built on it keeps working. Afterwards it draws nothing, and other calls throw. */
+  dispose(): void {
+    if (this.disposed) return;
+    this[home].handles?.delete(this);
+    this[call]((wasm, heap, self) => {
+      this.#pointer = 0;
+      this.#release(wasm, heap, self);
+    });
+  }
+
+  get [pointer](): Pointer {
+    if (this.disposed) throw refuse('it has been disposed');
+    return this.#pointer;
+  }
+
+  [call]<T>(use: Use<T>): T {
+    const self = this[pointer];
+    return this[home].runtime.call(this[home].context, (wasm, heap) => use(wasm, heap, self));
+  }
+}
+
+export const pointersOf = (handles: readonly Handle[]) => handles.map((handle) => handle[pointer]);
+
+/** Column-major, as in WebGL and three.js. */
+export type Matrix = ArrayLike<number>;
+export type Vector = readonly [x: number, y: number, z: number];
+
+export function checkMatrix(matrix: Matrix): number[] {
+  if (matrix.length !== 16) throw refuse(`a matrix has 16 numbers, not ${matrix.length}`);
+  return Array.from(matrix);
+}
+
+export function indexIn<Name extends string>(names: readonly Name[], name: Name): number {
+  if (!names.includes(name)) throw refuse(`"${name}" is not one of ${names.join(', ')}`);
+  return names.indexOf(name);
+}

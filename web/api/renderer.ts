@@ -1,0 +1,117 @@
+// Renderers: see mote/render.h.
+import type { Pointer } from '../wasm/shared.js';
+import { type Camera, putCamera } from './camera.js';
+import { call, Handle, type Home, home, pointer, pointersOf } from './handle.js';
+import type { Collection } from './scene.js';
+import { applySettings, type RendererSettings } from './settings.js';
+import type { Shader } from './shader.js';
+import { pause, View } from './view.js';
+
+export interface RendererOptions {
+  /** Bytes sent to the GPU in one frame. Default: 16 MiB. */
+  uploadBudget?: number;
+  /** Says that another frame has something new to do. */
+  onRedraw?: () => void;
+}
+
+export interface Frame {
+  /** Drawing now gives another picture than the last draw did. */
+  changed: boolean;
+  /** All is uploaded and sorted for this camera. */
+  settled: boolean;
+  /** Splats in the order that is shown. */
+  ordered: number;
+  uploadedBytes: number;
+}
+
+/** The GPU's time for the latest pass of each kind whose result has arrived, or else 0. */
+export interface Timings {
+  keysMs: number;
+  projectionMs: number;
+  drawMs: number;
+}
+
+export class Renderer extends Handle {
+  readonly #views = new Map<unknown, View>();
+
+  /** Made by a device. */
+  constructor(place: Home, device: Pointer, { uploadBudget = 0, onRedraw }: RendererOptions) {
+    super(
+      place,
+      (wasm) => wasm._mote_js_renderer_create(device, Math.min(uploadBudget, 2 ** 32 - 1)),
+      (wasm, _, self) => {
+        place.runtime.onRedraw.delete(self);
+        for (const view of this.#views.values()) view.dispose();
+        wasm._mote_renderer_destroy(self);
+      },
+    );
+    if (onRedraw) place.runtime.onRedraw.set(this[pointer], onRedraw);
+  }
+
+  set(settings: RendererSettings): this {
+    applySettings(this, '_mote_renderer_set', settings);
+    return this;
+  }
+
+  /** Replaces what is drawn, from the next order on. */
+  setCollection(collection: Collection | null): this {
+    this[call]((wasm, heap, self) =>
+      heap.check(wasm._mote_renderer_set_collection(self, collection?.[pointer] ?? 0, heap.error)),
+    );
+    return this;
+  }
+
+  setModifiers(modifiers: readonly Shader[]): this {
+    this[call]((wasm, heap, self) => {
+      const list = heap.putPointers(pointersOf(modifiers));
+      heap.check(wasm._mote_renderer_set_modifiers(self, list, modifiers.length, heap.error));
+    });
+    return this;
+  }
+
+  /** The view of the cameras with this key, made at first use. It ends with the renderer. */
+  view(key?: unknown): View {
+    if (!this.#views.has(key)) {
+      this.#views.set(key, new View(this[home], this[pointer], () => this.#views.delete(key)));
+    }
+    return this.#views.get(key)!;
+  }
+
+  /** A view that no key leads to. */
+  createView(): View {
+    return this.view(Symbol());
+  }
+
+  /** Moves uploads and sorting along, and projects the splats. It never waits. */
+  prepare(camera: Camera, view?: View): Frame {
+    if (this.disposed || view?.disposed)
+      return { changed: false, settled: true, ordered: 0, uploadedBytes: 0 };
+    const through = (view ?? this.view(camera.key))[pointer];
+    return this[call]((wasm, heap, self) => {
+      const frame = heap.room(4 * 8);
+      heap.check(wasm._mote_js_prepare(self, putCamera(heap, camera, through), frame));
+      const [changed, settled, ordered, uploadedBytes] = heap.doubles(frame, 4);
+      return { changed: changed !== 0, settled: settled !== 0, ordered, uploadedBytes };
+    });
+  }
+
+  /** Prepares until the frame is settled. */
+  async settle(camera: Camera, view?: View): Promise<void> {
+    while (!this.prepare(camera, view).settled) await pause();
+  }
+
+  /** Blends what was last prepared into the bound framebuffer and viewport. */
+  draw(eye = 0): void {
+    if (!this.disposed) this[call]((wasm, _, self) => wasm._mote_renderer_draw_eye(self, eye));
+  }
+
+  /** Needs the `timings` setting, and throws where the context has no timer queries. */
+  timings(): Timings {
+    return this[call]((wasm, heap, self) => {
+      const timings = heap.room(3 * 8);
+      heap.check(wasm._mote_renderer_timings(self, timings, heap.error));
+      const [keysMs, projectionMs, drawMs] = heap.doubles(timings, 3);
+      return { keysMs, projectionMs, drawMs };
+    });
+  }
+}

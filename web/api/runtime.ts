@@ -1,0 +1,90 @@
+// The one renderer module of a page, which all its devices and clouds live in.
+import { Heap, MoteError } from '../wasm/heap.js';
+import type { RenderHooks, RenderWasm } from '../wasm/mote-plain.js';
+import type { Pointer } from '../wasm/shared.js';
+import { SortClient } from './sort-client.js';
+
+const MOST_SORTERS = 4;
+
+export class Runtime {
+  /** By the address of an object, and of a renderer. */
+  readonly onRelease = new Map<Pointer, () => void>();
+  readonly onRedraw = new Map<Pointer, () => void>();
+  readonly settingIds = new Map<string, number>();
+  readonly #sortClient: SortClient;
+  #due: (() => void)[] = [];
+  #depth = 0;
+
+  constructor(
+    readonly heap: Heap<RenderWasm>,
+    readonly hasThreads: boolean,
+  ) {
+    this.#sortClient = new SortClient(heap);
+    for (let id = 0, name; (name = heap.wasm._mote_js_setting_name(id)); id++) {
+      this.settingIds.set(
+        heap.text(name).replace(/-(.)/g, (_, c: string) => c.toUpperCase()),
+        id,
+      );
+    }
+  }
+
+  /** C never calls a page's code directly: an exception would leave C's work half done. */
+  get hooks(): RenderHooks {
+    return {
+      release: (_, object) => this.#due.push(this.onRelease.get(object) ?? (() => {})),
+      redraw: (renderer) => queueMicrotask(() => this.onRedraw.get(renderer)?.()),
+      sort_messages: (bytes, size, order) => this.#sortClient.send(bytes, size, order),
+      sort_cancelled: (order) => this.#sortClient.cancel(order),
+    };
+  }
+
+  /** Calls C, with a GL context current if one is given, and then the release callbacks. */
+  call<T>(context: number, use: (wasm: RenderWasm, heap: Heap<RenderWasm>) => T): T {
+    const { heap } = this;
+    if (context) heap.wasm.GL.makeContextCurrent(context);
+    this.#depth++;
+    try {
+      return heap.scope(() => use(heap.wasm, heap));
+    } finally {
+      if (--this.#depth === 0) this.#runDue();
+    }
+  }
+
+  #runDue(): void {
+    for (let callback; (callback = this.#due.shift());) {
+      try {
+        callback();
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  }
+}
+
+async function start(): Promise<Runtime> {
+  // A pthread's script must be of the page's origin.
+  const hasThreads = self.crossOriginIsolated && new URL(import.meta.url).origin === self.origin;
+  const hooks = {} as RenderHooks;
+  const module = await (hasThreads
+    ? import('../wasm/mote-threads.js')
+    : import('../wasm/mote-plain.js'));
+  const wasm = await module.default({ hooks }).catch((error: Error) => {
+    throw new MoteError(
+      'unsupported',
+      `WebAssembly with SIMD could not be started: ${error.message}`,
+    );
+  });
+  const threads = hasThreads ? Math.min(navigator.hardwareConcurrency, MOST_SORTERS) : 1;
+  const runtime = new Runtime(new Heap(wasm, threads), hasThreads);
+  Object.assign(hooks, runtime.hooks);
+  return runtime;
+}
+
+let started: Promise<Runtime> | undefined;
+
+export function getRuntime(): Promise<Runtime> {
+  return (started ??= start().catch((error) => {
+    started = undefined;
+    throw error;
+  }));
+}

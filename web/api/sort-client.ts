@@ -1,0 +1,54 @@
+// The page's side of src/host/js/sorting.h.
+import type { Heap } from '../wasm/heap.js';
+import type { RenderWasm } from '../wasm/mote-plain.js';
+import type { Pointer } from '../wasm/shared.js';
+import type { SortReply, SortRequest } from '../workers/messages.js';
+import { startWorker } from './workers.js';
+
+export class SortClient {
+  #worker?: Worker;
+  #isBroken = false;
+  #lastTicket = 0;
+  /** An address can be used again, so replies are matched by ticket. */
+  readonly #awaited = new Map<number, Pointer>();
+
+  constructor(readonly heap: Heap<RenderWasm>) {}
+
+  send(bytes: Pointer, size: number, order: Pointer): void {
+    const request: SortRequest = { messages: this.heap.bytes(bytes, size).slice() };
+    if (order) this.#awaited.set((request.ticket = ++this.#lastTicket), order);
+    try {
+      (this.#worker ??= this.#start()).postMessage(request, [request.messages.buffer]);
+    } catch {
+      this.#isBroken = true;
+    }
+    if (this.#isBroken) queueMicrotask(() => this.#failAll());
+  }
+
+  cancel(order: Pointer): void {
+    for (const [ticket, awaited] of this.#awaited) {
+      if (awaited === order) this.#awaited.delete(ticket);
+    }
+  }
+
+  #start(): Worker {
+    const worker = startWorker(new URL('./mote-sort-worker.js', import.meta.url));
+    worker.onmessage = ({ data }: MessageEvent<SortReply>) => this.#hear(data);
+    worker.onerror = () => this.#failAll();
+    return worker;
+  }
+
+  #failAll(): void {
+    this.#isBroken = true;
+    for (const ticket of this.#awaited.keys()) this.#hear({ ticket });
+  }
+
+  #hear({ ticket, slots }: SortReply): void {
+    const order = this.#awaited.get(ticket);
+    if (!order) return;
+    this.#awaited.delete(ticket);
+    const { wasm } = this.heap;
+    if (slots) this.heap.put(slots, wasm._mote_js_order_slots(order));
+    wasm._mote_js_order_arrived(order, slots ? slots.length / 4 : -1);
+  }
+}

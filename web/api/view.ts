@@ -1,0 +1,146 @@
+// Views, their orders, and picking: see mote/view.h.
+import { MoteError } from '../wasm/heap.js';
+import type { Pointer } from '../wasm/shared.js';
+import { type Camera, putCamera } from './camera.js';
+import {
+  call,
+  Handle,
+  type Home,
+  home,
+  pointer,
+  pointersOf,
+  type Use,
+  type Vector,
+} from './handle.js';
+import { type Collection, objectsByPointer, type SplatObject } from './scene.js';
+import { applySettings, type ViewSettings } from './settings.js';
+import type { Shader } from './shader.js';
+
+const ORDER_STATES = ['sorting', 'sorted', 'applied', 'superseded', 'failed'] as const;
+const PICK_STATES = ['miss', 'hit', 'pending'] as const;
+
+export type OrderState = (typeof ORDER_STATES)[number];
+
+export interface Pick {
+  /** In the world. */
+  point: Vector;
+  /** Undefined if it has been disposed. */
+  object?: SplatObject;
+  /** The object's place in its collection. */
+  place: number;
+  /** The splat's, in the object's cloud or among its generated splats. */
+  index: number;
+}
+
+/** The GPU's answers can only be polled for. */
+export const pause = () => new Promise((resolve) => setTimeout(resolve, 1));
+
+export class Order extends Handle {
+  /** Made by a view. */
+  constructor(place: Home, create: Use<Pointer>) {
+    super(place, create, (wasm, _, self) => wasm._mote_order_release(self));
+  }
+
+  get state(): OrderState {
+    if (this.disposed) return 'failed';
+    return ORDER_STATES[this[call]((wasm, _, self) => wasm._mote_order_poll(self, false))];
+  }
+}
+
+export class View extends Handle {
+  #lastPick: Promise<unknown> = Promise.resolve();
+
+  /** Made by a renderer. */
+  constructor(place: Home, renderer: Pointer, onDispose: () => void) {
+    super(
+      place,
+      (wasm, heap) => wasm._mote_view_create(renderer, 0, heap.error),
+      (wasm, _, self) => {
+        onDispose();
+        wasm._mote_view_destroy(self);
+      },
+    );
+  }
+
+  set(settings: ViewSettings): this {
+    applySettings(this, '_mote_view_set', settings);
+    return this;
+  }
+
+  /** `null` follows the renderer again. */
+  setCollection(collection: Collection | null): this {
+    this[call]((wasm, heap, self) =>
+      heap.check(wasm._mote_view_set_collection(self, collection?.[pointer] ?? 0, heap.error)),
+    );
+    return this;
+  }
+
+  /** `null` follows the renderer again, and an empty list turns the renderer's off. */
+  setModifiers(modifiers: readonly Shader[] | null): this {
+    this[call]((wasm, heap, self) => {
+      const list = modifiers ? heap.putPointers(pointersOf(modifiers)) : 0;
+      heap.check(wasm._mote_view_set_modifiers(self, list, modifiers?.length ?? 0, heap.error));
+    });
+    return this;
+  }
+
+  /** Draws what was last prepared through this view. */
+  draw(eye = 0): void {
+    if (!this.disposed) this[call]((wasm, _, self) => wasm._mote_view_draw(self, eye));
+  }
+
+  /** Of the order on show, or 0. */
+  get version(): number {
+    return this.disposed ? 0 : this[call]((wasm, _, self) => wasm._mote_view_version(self));
+  }
+
+  /** The next prepare sorts, even with `autoSort` off. */
+  requestSort(): void {
+    if (!this.disposed) this[call]((wasm, _, self) => wasm._mote_view_request_sort(self));
+  }
+
+  /** An order that is shown only if it is applied. Dispose of one that is not. */
+  async sort(camera: Camera): Promise<Order> {
+    const order = new Order(this[home], (wasm, heap) =>
+      wasm._mote_view_sort(this[pointer], putCamera(heap, camera, 0), heap.error),
+    );
+    while (order.state === 'sorting') await pause();
+    if (order.state !== 'failed') return order;
+    order.dispose();
+    throw new MoteError(this.disposed ? 'cancelled' : 'gpu', 'the sort did not end');
+  }
+
+  /** Shows the order from the next prepare on, and disposes of it. False if it was superseded. */
+  apply(order: Order): boolean {
+    const isCurrent = order.state === 'sorted';
+    this[call]((wasm, heap, self) =>
+      heap.check(wasm._mote_view_apply(self, order[pointer], heap.error)),
+    );
+    order.dispose();
+    return isCurrent;
+  }
+
+  /** What lies at a point of the last prepared frame, in pixels from its top left corner. */
+  pick(x: number, y: number, eye = 0): Promise<Pick | undefined> {
+    const answer = this.#lastPick.then(() => this.#pick(x, y, eye));
+    this.#lastPick = answer.catch(() => {});
+    return answer;
+  }
+
+  async #pick(x: number, y: number, eye: number): Promise<Pick | undefined> {
+    if (this.disposed) return undefined;
+    this[call]((wasm, heap, self) => heap.check(wasm._mote_view_pick(self, eye, x, y, heap.error)));
+    while (!this.disposed) {
+      const [state, numbers] = this[call]((wasm, heap, self) => {
+        const room = heap.room(6 * 8);
+        return [PICK_STATES[wasm._mote_js_picked(self, room)], heap.doubles(room, 6)] as const;
+      });
+      const [px, py, pz, address, place, index] = numbers;
+      const object = objectsByPointer.get(address) ?? objectsByPointer.get(address | 0);
+      if (state === 'hit') return { point: [px, py, pz], object, place, index };
+      if (state === 'miss') break;
+      await pause();
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,13 @@
+// The JavaScript API. docs/js-api.md is its guide.
+export type { Camera, Eye, Look, Stereo } from './api/camera.js';
+export { Cloud } from './api/cloud.js';
+export type { CloudInfo, Format, LoadOptions, Source, WriteOptions } from './api/cloud.js';
+export { Device, type DeviceOptions } from './api/device.js';
+export type { Matrix, Vector } from './api/handle.js';
+export type { Hdr, Tone } from './api/hdr.js';
+export type { Frame, Renderer, RendererOptions, Timings } from './api/renderer.js';
+export type { Collection, ObjectOptions, SplatObject } from './api/scene.js';
+export type { Method, ObjectSettings, RendererSettings, ViewSettings } from './api/settings.js';
+export type { Inputs, ModifierName, Shader, ShaderOptions, Space } from './api/shader.js';
+export type { Order, OrderState, Pick, View } from './api/view.js';
+export { MoteError, type Status } from './wasm/heap.js';

@@ -1,0 +1,116 @@
+// A module's memory, and its errors.
+import type { Pointer, SharedWasm } from './shared.js';
+
+const STATUSES = [
+  'ok',
+  'invalid-argument',
+  'out-of-memory',
+  'io',
+  'unknown-format',
+  'truncated',
+  'corrupt',
+  'unsupported',
+  'limit',
+  'cancelled',
+  'gpu',
+] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+/** The message is for people, and programs branch on the status. */
+export class MoteError extends Error {
+  override name = 'MoteError';
+
+  constructor(
+    readonly status: Status,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export class Heap<Wasm extends SharedWasm> {
+  /** To pass where C takes a `mote_error *`. */
+  readonly error: Pointer;
+  #borrowed: Pointer[] = [];
+
+  constructor(
+    readonly wasm: Wasm,
+    threads = 1,
+  ) {
+    this.error = wasm._mote_js_start(threads);
+  }
+
+  /** Views go stale when the memory grows, so none is kept. */
+  bytes(pointer: Pointer, size: number): Uint8Array {
+    return new Uint8Array(this.wasm.wasmMemory.buffer, pointer >>> 0, size >>> 0);
+  }
+
+  doubles(pointer: Pointer, count: number): number[] {
+    return [...new Float64Array(this.wasm.wasmMemory.buffer, pointer >>> 0, count)];
+  }
+
+  /** The bytes of a `mote_span`, or undefined if it has none. */
+  span(pointer: Pointer): Uint8Array | undefined {
+    const [bytes, size] = new Uint32Array(
+      this.wasm.wasmMemory.buffer,
+      this.check(pointer) >>> 0,
+      2,
+    );
+    return bytes ? this.bytes(bytes, size) : undefined;
+  }
+
+  text(pointer: Pointer): string {
+    const rest = new Uint8Array(this.wasm.wasmMemory.buffer, pointer >>> 0);
+    return new TextDecoder().decode(rest.slice(0, rest.indexOf(0)));
+  }
+
+  /** Throws C's error if a call gave false or NULL. */
+  check(result: number): number {
+    if (result) return result;
+    throw new MoteError(STATUSES[this.bytes(this.error, 1)[0]], this.text(this.error + 4));
+  }
+
+  /** Runs `use`, and then frees all that `put` and its kin took within it. */
+  scope<T>(use: () => T): T {
+    const outer = this.#borrowed;
+    this.#borrowed = [];
+    try {
+      return use();
+    } finally {
+      for (const block of this.#borrowed) this.wasm._free(block);
+      this.#borrowed = outer;
+    }
+  }
+
+  /** For C to free. */
+  allocate(size: number): Pointer {
+    const block = size < 2 ** 32 - 1 && this.wasm._malloc(size || 1);
+    if (!block) throw new MoteError('out-of-memory', `out of memory for ${size} bytes`);
+    return block;
+  }
+
+  room(size: number): Pointer {
+    this.#borrowed.push(this.allocate(size));
+    return this.#borrowed.at(-1)!;
+  }
+
+  put({ buffer, byteOffset, byteLength }: ArrayBufferView, block = this.room(byteLength)): Pointer {
+    this.bytes(block, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+    return block;
+  }
+
+  putDoubles(numbers: ArrayLike<number>): Pointer {
+    return this.put(Float64Array.from(numbers));
+  }
+
+  putPointers(pointers: Pointer[]): Pointer {
+    return this.put(Uint32Array.from(pointers));
+  }
+
+  putText(text: string | undefined): Pointer {
+    return text === undefined ? 0 : this.put(encodeText(text));
+  }
+}
+
+export const encodeText = (text: string) => new TextEncoder().encode(`${text}\0`);

@@ -1,0 +1,53 @@
+// Carries a cloud from one module's memory to another's: see src/splat/parcel.h.
+import type { Heap } from './heap.js';
+import type { Pointer, SharedWasm } from './shared.js';
+
+/** The manifest, and then each channel in slices. */
+export type Parcel = Uint8Array<ArrayBuffer>[][];
+
+/** Small enough that copying one never holds a page up. */
+const SLICE_BYTES = 8 << 20;
+
+/** Lets other tasks run, without the delay of a timer. */
+export function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
+}
+
+export const buffersOf = (parcel: Parcel) => parcel.flat().map((slice) => slice.buffer);
+
+export async function pack(heap: Heap<SharedWasm>, cloud: Pointer): Promise<Parcel> {
+  const part = (index: number) => heap.span(heap.wasm._mote_js_cloud_part(cloud, index));
+  const parcel: Parcel = [[part(0)!.slice()]];
+  for (let index = 1; part(index); index++) {
+    parcel.push([]);
+    for (let start = 0; start < part(index)!.length; start += SLICE_BYTES) {
+      parcel[index].push(part(index)!.slice(start, start + SLICE_BYTES));
+      await nextTask();
+    }
+  }
+  return parcel;
+}
+
+/** Empties the parcel as it goes. */
+export async function unpack(heap: Heap<SharedWasm>, parcel: Parcel, signal?: AbortSignal) {
+  const { wasm } = heap;
+  const [[manifest]] = parcel;
+  const open = heap.scope(() =>
+    heap.check(wasm._mote_js_parcel_open(heap.put(manifest), manifest.length)),
+  );
+  for (let index = 1; index < parcel.length; index++) {
+    for (
+      let start = 0, slice;
+      !signal?.aborted && (slice = parcel[index].shift());
+      start += SLICE_BYTES
+    ) {
+      heap.span(wasm._mote_js_parcel_part(open, index))!.set(slice, start);
+      await nextTask();
+    }
+  }
+  const cloud = wasm._mote_js_parcel_close(open, !signal?.aborted);
+  signal?.throwIfAborted();
+  return heap.check(cloud);
+}
