@@ -1,7 +1,7 @@
 /* Files that are JSON as a whole. Their keys tell which format they are. */
 #include "format/json_read.h"
 
-static bool skip_to(mote_span *text, char wanted) {
+static bool skip_to(mote_span *text, uint8_t wanted) {
     while (text->size > 0 && text->bytes[0] && strchr(" \t\r\n", text->bytes[0])) {
         mote_span_take(text, 1);
     }

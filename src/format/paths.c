@@ -29,9 +29,8 @@ bool mote_name_has_extension(const char *name, const char *extension) {
 }
 
 static int hex_digit(uint8_t digit) {
-    static const char digits[] = "0123456789abcdef";
-    const char *found = memchr(digits, lower(digit), 16);
-    return found ? (int)(found - digits) : -1;
+    if (digit >= '0' && digit <= '9') return digit - '0';
+    return lower(digit) >= 'a' && lower(digit) <= 'f' ? lower(digit) - 'a' + 10 : -1;
 }
 
 bool mote_unescape_path(mote_span escaped, char path[MOTE_MAX_PATH]) {

@@ -82,7 +82,7 @@ static bool is_selected(const mote_edit *edit, const mote_batch *batch, uint32_t
         const float largest =
             fmaxf(column[MOTE_LOG_SCALE][row],
                   fmaxf(column[MOTE_LOG_SCALE + 1][row], column[MOTE_LOG_SCALE + 2][row]));
-        return is_within(exp(largest), edit->range.min, edit->range.max);
+        return is_within(exp((double)largest), edit->range.min, edit->range.max);
     }
     }
 }

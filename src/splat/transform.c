@@ -78,7 +78,7 @@ static void stretch_shape(mote_mat3 linear, mote_batch *batch, uint32_t row) {
         quaternion[i] = batch->column[MOTE_ROTATION + i][row];
     }
     for (int i = 0; i < 3; i++) {
-        scales.at[i][i] = exp(batch->column[MOTE_LOG_SCALE + i][row]);
+        scales.at[i][i] = exp((double)batch->column[MOTE_LOG_SCALE + i][row]);
     }
     const mote_mat3 shape = mote_mat3_multiply(
         linear, mote_mat3_multiply(mote_mat3_from_quaternion(quaternion), scales));

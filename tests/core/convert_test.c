@@ -164,7 +164,7 @@ static double length_of_walk(float (*points)[3], uint32_t count, uint32_t left_o
     for (uint32_t i = 1; i < count; i++) {
         const float *a = points[order[i - 1]], *b = points[order[i]];
         if (order[i] == left_out || order[i - 1] == left_out) continue;
-        length += hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
+        length += hypotf(hypotf(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
     }
     mote_free(test_context(), order);
     return length;

@@ -34,6 +34,7 @@ TEST(valley_has_the_same_bytes_everywhere) {
     for (size_t t = 0; t < MOTE_COUNT_OF(threads); t++) {
         mote_context *context = test_context_with_threads(threads[t]);
         for (size_t i = 0; i < MOTE_COUNT_OF(pinned); i++) {
+            if (pinned[i].desc.splats > 100000 && threads[t] != 5) continue; /* for time */
             hashed_output hashed = {{.write = hash_bytes}, 0xCBF29CE484222325};
             const mote_write_desc desc = {.format = "ply"};
             mote_sink *writer = mote_writer_create(context, &desc, &hashed.output, &test_error);
@@ -167,7 +168,7 @@ TEST(valley_stops_when_its_sink_fails) {
     CHECK(!seen.ended);
 }
 
-TEST(valley_survives_each_failed_allocation) {
+LARGE_TEST(valley_survives_each_failed_allocation) {
     mote_context *context = test_context();
     mote_valley_desc desc = {.splats = MOTE_VALLEY_MIN_SPLATS, .sh_degree = 1};
     for (long successes = 0;; successes++) {

@@ -14,8 +14,13 @@ export function splatTransform(mote, ...words) {
 
 export const dataPath = (name) => join(dataFolder, name);
 
-/** Options that skip a test unless a file of the shared data is there. */
-export const needing = (name) => ({ skip: !existsSync(dataPath(name)) && `no ${name}` });
+/** Options that skip a slow test, unless it is asked for. */
+export const slow = { skip: !process.env.MOTE_LARGE && 'it runs with --large' };
+
+/** Options that skip a test unless a file of the shared data is there, and as `others` do. */
+export const needing = (name, others = {}) => ({
+  skip: others.skip || (!existsSync(dataPath(name)) && `no ${name}`),
+});
 
 /** The columns of a little-endian PLY whose vertices come first and are all floats, by name. */
 export function plyColumns(file) {
