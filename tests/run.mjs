@@ -27,6 +27,13 @@ if (options.needs) {
   console.log([...new Set(suites.flatMap((suite) => suite.needs))].join(' '));
 } else {
   const report = new Report(console.log);
-  for (const suite of suites) report.add(suite.name, await runSuite(suite, options));
+  const waiting = [...suites];
+  const runInTurn = async () => {
+    for (let suite; (suite = waiting.shift());) {
+      report.add(suite.name, await runSuite(suite, options));
+    }
+  };
+  // Most suites keep one core busy. The large ones need the memory to themselves.
+  await Promise.all(options.large ? [runInTurn()] : [runInTurn(), runInTurn()]);
   process.exitCode = report.finish() ? 0 : 1;
 }

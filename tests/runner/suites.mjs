@@ -57,7 +57,12 @@ const suites = [
   },
   { name: 'web/core', command: program([node, 'tests/runner/in-node.mjs']) },
   { name: 'web/gpu-llvmpipe', command: inChromium('llvmpipe'), packages: chromium },
-  { name: 'web/gpu-swiftshader', command: inChromium('swiftshader'), packages: chromium },
+  {
+    name: 'web/gpu-swiftshader',
+    command: inChromium('swiftshader'),
+    packages: chromium,
+    large: true,
+  },
   {
     name: 'web/gpu-least',
     command: inChromium('llvmpipe', LEAST_LIMITS),
@@ -85,6 +90,9 @@ const environment = {
   TSAN_OPTIONS: 'halt_on_error=1',
 };
 
+// The GPU checks compile many programs and draw little, so llvmpipe should not optimise them.
+const quickShaders = { GALLIVM_PERF: 'nopt' };
+
 /** A name is a whole suite's or a preset's. No names choose all, the large ones only if `large`. */
 export function chooseSuites(names, large) {
   const covers = (name, suite) => suite.name === name || suite.name.startsWith(`${name}/`);
@@ -97,7 +105,11 @@ export function chooseSuites(names, large) {
   return suites.filter(isChosen).map(({ name, command, packages = [], presets = [] }) => ({
     name,
     command,
-    environment: { ...environment, MOTE_LARGE: large ? '1' : undefined },
+    environment: {
+      ...environment,
+      ...(name.includes('/gpu') && quickShaders),
+      MOTE_LARGE: large ? '1' : undefined,
+    },
     minutes: large ? 60 : 10,
     needs: [
       ...[name.split('/')[0], ...presets].map((preset) => `preset:${preset}`),
