@@ -13,7 +13,7 @@ function(mote_js_module name)
     target_link_libraries(${name} PRIVATE ${arg_LIBRARY})
     target_link_options(${name} PRIVATE
         --no-entry -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0
-        -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=wasmMemory "--js-library=${imports}"
+        -sDYNAMIC_EXECUTION=0 "--js-library=${imports}"
         -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=${arg_RUNTIME})
 endfunction()
 
