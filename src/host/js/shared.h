@@ -17,7 +17,7 @@ mote_error *mote_js_start(int threads);
 const mote_span *mote_js_cloud_part(const mote_cloud *cloud, int index);
 const mote_span *mote_js_parcel_part(const mote_parcel *parcel, int index);
 
-mote_parcel *mote_js_parcel_open(const uint8_t *manifest, size_t size);
+mote_parcel *mote_js_parcel_open(const uint8_t *bytes, size_t size);
 mote_cloud *mote_js_parcel_close(mote_parcel *parcel, bool complete);
 
 #endif
