@@ -32,8 +32,8 @@ function nodeTests(folder) {
 
 // ThreadSanitizer cannot map its memory under the wide address randomisation of recent kernels.
 const fixedAddresses = ['setarch', '-R'];
-// It cannot see into Mesa either, and takes llvmpipe's own threads to be racing.
-const oneMesaThread = ['env', 'LP_NUM_THREADS=0'];
+// It cannot see into Mesa either, and takes the threads of llvmpipe and its cache to be racing.
+const oneMesaThread = ['env', 'LP_NUM_THREADS=0', 'MESA_SHADER_CACHE_DISABLE=true'];
 const inChromium = (...words) => program([node, 'tests/runner/in-chromium.mjs', ...words]);
 const chromium = ['chromium', 'libegl-mesa0', 'libegl1', 'libgles2', 'libgl1-mesa-dri'];
 
