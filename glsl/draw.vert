@@ -59,7 +59,9 @@ vec3 placeCorner(Projected splat, uvec4 first, int index) {
 #else
     Bound bound = unpackBound(second);
     vec2 pixels = planeTurn(bound.angle) * (cornerOf(bound.radii, bound.isCut) * bound.radii);
-    vec3 clip = vec3(bound.center + pixels / lensSizes.xy, 1.0), ray = clipToRay * clip * frame;
+    // A rasteriser may keep only sixteenths of a pixel, and the ray must be that of its own corner.
+    pixels = round(16.0 * (pixels + bound.center * lensSizes.xy)) / 16.0;
+    vec3 clip = vec3(pixels / lensSizes.xy, 1.0), ray = clipToRay * clip * frame;
     vec2 u = ray.xy * planeTurn(splat.angle) / deviation;
     offset = vec4(u, solid.thickness, ray.z - dot(solid.tilt, u));
     return clip;

@@ -121,9 +121,9 @@ Solid unpackSolid(uvec4 first, uvec4 second, inout Projected splat) {
                  unpackHalf2x16(second.y), uintBitsToFloat(second.x & 0x7FFFF000u));
 }
 
-// The radii are padded for the rounding of the centre and the angle, and rounded up.
+// The radii are padded for the rounding of the centre, the angle and the corners, and rounded up.
 void packBound(Bound bound, vec2 halfViewport, inout uvec4 second) {
-    vec2 padded = bound.radii + bound.radii.yx * (PI / 2048.0) + length(halfViewport) / 32768.0;
+    vec2 padded = bound.radii + bound.radii.yx * (PI / 2048.0) + length(halfViewport) / 32768.0 + 0.0625;
     uvec2 radii = uvec2(ceil(clamp(log2(padded) + 4.0, 0.0, 17.0) * (2047.0 / 17.0)));
     uint angle = uint(fract(bound.angle / PI) * 1024.0 + 0.5) & 1023u;
     second.x |= uint(bound.isCut) << 31;

@@ -149,7 +149,9 @@ for (const mode of MODES) {
     const steps = await inPage(mode, async () => {
       const first = await stage();
       const cloud = await first.balls(...Array(20000).fill([[0, 0, 0], [0, 1, 0], 1, 0.01]));
-      first.show(first.device.createObject({ cloud }));
+      // Keys from the GPU cannot arrive before the page's task has ended.
+      const modifiers = [first.device.createShader({ splat: 'splat.center.x += 1.0;' })];
+      first.show(first.device.createObject({ cloud, modifiers }));
       const view = first.renderer.view();
       const sorting = refusal(() => view.sort(first.camera(0, 0, 5)));
       first.device.dispose();
@@ -289,7 +291,7 @@ test("the page's own GL objects stay bound, and Mote draws into its framebuffer"
       device.createObject({
         cloud: await balls([
           [0, 0, 0],
-          [0, 0.5, 0],
+          [0, 0.6, 0],
         ]),
       }),
     );
@@ -310,5 +312,5 @@ test("the page's own GL objects stay bound, and Mote draws into its framebuffer"
     };
     return [Object.keys(kept).filter((name) => gl.getParameter(gl[name]) !== kept[name]), pixel()];
   });
-  assert.deepEqual([lost, pixel], [[], [0, 128, 0, 255]]);
+  assert.deepEqual([lost, pixel], [[], [0, 153, 0, 255]]);
 });

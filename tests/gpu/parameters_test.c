@@ -15,6 +15,9 @@ typedef struct trial {
 
 /* The picture must match the reference, and be far from that of the defaults. */
 static void check_trial(const model *source, const mote_camera *camera, const trial *tried) {
+    /* Where corners snap to sixteenths of a pixel, some pixels on a hard edge change sides. */
+    const bool is_hard = tried->first.name == MOTE_FALLOFF && tried->first.value == 0;
+    const double least = is_hard && mote_gl_integer(GL_SUBPIXEL_BITS) < 8 ? 35 : 40;
     for (int method = 0; method < tried->methods; method++) {
         mote_cloud *cloud = model_to_layout(source, MOTE_LAYOUT_EXT);
         const model scene = model_of_cloud(cloud);
@@ -24,7 +27,7 @@ static void check_trial(const model *source, const mote_camera *camera, const tr
             picture_psnr(image, reference_picture_with(&scene, camera, 0, settings));
         const double far = picture_psnr(
             image, reference_picture_with(&scene, camera, 0, SETTINGS({MOTE_METHOD, method})));
-        CHECK_THAT(near >= 40 && near > far + 6,
+        CHECK_THAT(near >= least && near > far + 6,
                    "%.1f dB, and %.1f from the defaults: setting %d at %g, method %d", near, far,
                    (int)tried->first.name, tried->first.value, method);
     }
