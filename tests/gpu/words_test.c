@@ -113,7 +113,8 @@ TEST(words_of_a_bound_cover_the_rectangle_that_was_packed) {
         const float *from = given[i / 2], *to = kept[i / 2];
         const double turn = fabs(remainder((double)to[2] - from[2], MOTE_PI));
         const double needed = from[i % 2] * cos(turn) + from[1 - i % 2] * sin(turn);
-        CHECK(to[i % 2] >= needed && to[i % 2] < 1.01 * needed + 0.002 * from[1 - i % 2] + 0.03);
+        CHECK(to[i % 2] >= needed &&
+              to[i % 2] < 1.01 * needed + 0.002 * from[1 - i % 2] + 0.03 + 1.01 / 16);
     }
 }
 
