@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import test from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { workspace } from '../cli/mote.mjs';
-import { assertDecodedAlike, dataPath, needing } from './peers.mjs';
+import { assertDecodedAlike, dataPath, needing, slow } from './peers.mjs';
 import { assertSparkAgrees } from './spark.mjs';
 
 const COUNT = 25000; // enough for two pieces of deflate
@@ -24,23 +24,27 @@ function scene(t, { pbr = false } = {}) {
 }
 
 const outputs = [
-  { name: 'out.ply' },
+  { name: 'out.ply', ...slow },
   { name: 'out.ply', pbr: true },
   { name: 'out.compressed.ply' },
   { name: 'out.spz', options: '--spz-version 2' },
-  { name: 'out.spz' },
+  { name: 'out.spz', ...slow },
   { name: 'out.spz', pbr: true },
-  { name: 'out.spz', options: '--spz-version 4', spark: false },
+  { name: 'out.spz', options: '--spz-version 4', spark: false, ...slow },
   { name: 'out.spz', options: '--spz-version 4', spark: false, pbr: true },
 ];
 
-for (const { name, options = '', pbr, spark = true } of outputs) {
-  test(`the peers read ${[name, options, pbr && 'with PBR'].filter(Boolean).join(' ')}`, async (t) => {
-    const mote = scene(t, { pbr });
-    mote.succeed(`convert source.ply ${name} ${options}`);
-    const ours = assertDecodedAlike(mote, name, { limits: { color: 1e-4 } });
-    if (spark) await assertSparkAgrees(mote, name, ours);
-  });
+for (const { name, options = '', pbr, spark = true, skip } of outputs) {
+  test(
+    `the peers read ${[name, options, pbr && 'with PBR'].filter(Boolean).join(' ')}`,
+    { skip },
+    async (t) => {
+      const mote = scene(t, { pbr });
+      mote.succeed(`convert source.ply ${name} ${options}`);
+      const ours = assertDecodedAlike(mote, name, { limits: { color: 1e-4 } });
+      if (spark) await assertSparkAgrees(mote, name, ours);
+    },
+  );
 }
 
 test('the zstd command finds the columns of SPZ 3 in the streams of SPZ 4', (t) => {
@@ -72,7 +76,8 @@ const theirFiles = [
 ];
 
 for (const name of theirFiles) {
-  test(`splat-transform decodes ${name} alike`, needing(name), (t) => {
+  const speed = name.includes('minimal-v') ? slow : {}; // the scans cover those versions
+  test(`splat-transform decodes ${name} alike`, needing(name, speed), (t) => {
     assertDecodedAlike(workspace(t), dataPath(name));
   });
 }

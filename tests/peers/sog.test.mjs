@@ -10,18 +10,19 @@ import {
   columns,
   dataPath,
   needing,
+  slow,
   splatTransform,
 } from './peers.mjs';
 import { assertSparkAgrees } from './spark.mjs';
 
 const scans = {
   'camera/camera.sog': {},
-  'robot/lod-meta.json': { options: ['--select-lod', '0'] },
-  'town/5_9/meta.json': { limits: { center: 1e-3 } },
+  'robot/lod-meta.json': { options: ['--select-lod', '0'], ...slow },
+  'town/5_9/meta.json': { limits: { center: 1e-3 }, ...slow },
 };
 
 for (const [name, how] of Object.entries(scans)) {
-  test(`splat-transform decodes ${name} alike`, needing(name), (t) => {
+  test(`splat-transform decodes ${name} alike`, needing(name, how), (t) => {
     assertDecodedAlike(workspace(t), dataPath(name), how);
   });
 }
@@ -43,7 +44,7 @@ test('splat-transform decodes SOG 1 alike', needing('robot/6_0'), (t) => {
   assertDecodedAlike(mote, 'meta.json');
 });
 
-test('a streamed SOG of several chunks gives its finest level and its environment', (t) => {
+test('a streamed SOG of several chunks gives its finest level and its environment', slow, (t) => {
   const mote = workspace(t);
   const parts = { 'fine.ply': [14000, 0], 'coarse.ply': [12000, 1], 'sky.ply': [10000, -1] };
   const inputs = Object.entries(parts).flatMap(([name, [count, level]]) => {

@@ -6,6 +6,7 @@ import {
   assertDecodedAlike,
   dataPath,
   needing,
+  slow,
   columns,
   splatTransform,
 } from './peers.mjs';
@@ -21,9 +22,13 @@ const files = {
 };
 
 for (const [name, limits] of Object.entries(files)) {
-  test(`splat-transform decodes ${name} alike`, needing(name), (t) => {
-    assertDecodedAlike(workspace(t), dataPath(name), { limits });
-  });
+  test(
+    `splat-transform decodes ${name} alike`,
+    needing(name, name === 'plant.splat' ? slow : {}),
+    (t) => {
+      assertDecodedAlike(workspace(t), dataPath(name), { limits });
+    },
+  );
 }
 
 test('splat-transform reads the .splat that Mote writes', (t) => {
