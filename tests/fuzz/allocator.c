@@ -1,6 +1,7 @@
 #include "fuzz/allocator.h"
 
 #include <malloc.h>
+#include <pthread.h>
 #include <sanitizer/asan_interface.h>
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ static struct kept_block {
     size_t size;
 } kept[KEPT_BLOCKS];
 static size_t next_to_replace;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* writers compress on a worker */
 
 static void *allocate(size_t size) {
     for (struct kept_block *slot = kept; size >= LEAST_KEPT && slot < kept + KEPT_BLOCKS; slot++) {
@@ -42,7 +44,10 @@ static void keep_or_free(void *block) {
 
 void *fuzz_reallocate(void *user, void *block, size_t size) {
     (void)user;
-    if (size > 0) return block ? realloc(block, size) : allocate(size);
-    keep_or_free(block);
-    return NULL;
+    if (block && size > 0) return realloc(block, size);
+    pthread_mutex_lock(&lock);
+    void *fresh = size > 0 ? allocate(size) : NULL;
+    if (size == 0) keep_or_free(block);
+    pthread_mutex_unlock(&lock);
+    return fresh;
 }
