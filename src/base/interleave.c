@@ -52,6 +52,12 @@ void mote_join_words(const void *const *columns, size_t row_bytes, size_t count,
     enum { CACHE_LINE_ROWS = 16 };
     const size_t wide_count = count / QUAD * QUAD;
     for (size_t first = 0; first < wide_count; first += CACHE_LINE_ROWS) {
+        /* The columns are too many for the processor to foresee, and often in another core's cache.
+         */
+        const size_t ahead = MOTE_MIN(first + 2 * CACHE_LINE_ROWS, wide_count - 1);
+        for (size_t word = 0; word < words_in(row_bytes); word++) {
+            __builtin_prefetch((const uint8_t *)columns[word] + WORD * ahead);
+        }
         join_tile(columns, row_bytes, first, MOTE_MIN(first + CACHE_LINE_ROWS, wide_count), rows);
     }
     for (size_t row = wide_count; row < count; row++) {
