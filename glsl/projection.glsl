@@ -1,13 +1,14 @@
 // A splat's words for each of EYES eyes, by METHOD. It is generated and shaded once for all.
 #include "projected.glsl"
 #include "sh.glsl"
-#include "source.glsl"
 #include "footprint.glsl"
 #if METHOD == EWA
 #include "ewa.glsl"
 #else
 #include "rays.glsl"
 #endif
+// Last, so that a name which users' code takes again is reported at their line.
+#include "source.glsl"
 
 uniform mat4 headToEye[EYES], lensRows[EYES];
 uniform vec4 lensSizes[EYES]; // half the viewport, the focal length and the depth's offset

@@ -95,8 +95,8 @@ static void put_link(const mote_shader *shader, size_t link, bool is_covariance,
 static void put_call(const mote_shader *shader, size_t link, bool is_covariance,
                      mote_builder *glsl) {
     mote_put_text(glsl,
-                  "{\ngaussian = entered(gaussian, link%zu);\n"
-                  "%s(gaussian), after = before;\n"
+                  "{\nGaussian there = entered(gaussian, link%zu);\n"
+                  "%s(there), after = before;\n"
                   "runLink%zu(after, link%zu.headPosition, link%zu.headDirection",
                   link,
                   is_covariance ? "CovarianceSplat before = covarianceSplatOf"
@@ -106,7 +106,14 @@ static void put_call(const mote_shader *shader, size_t link, bool is_covariance,
         if (shader->inputs[i].size > 0)
             mote_put_text(glsl, ", %s", name_of_input(link, i, "").text);
     }
-    mote_put_text(glsl, ");\ngaussian = updated(gaussian, before, after);\n}\n");
+    mote_put_text(glsl, ");\ngaussian = ");
+    if (shader->keeps_places) {
+        mote_put_text(glsl, "restyled(gaussian, there, updated(there, before, after), link%zu)",
+                      link);
+    } else {
+        mote_put_text(glsl, "updated(there, before, after)");
+    }
+    mote_put_text(glsl, ";\n}\n");
 }
 
 void mote_chain_put_code(const mote_chain *chain, bool is_covariance, mote_builder *glsl) {
@@ -189,7 +196,7 @@ void mote_chain_bind(const mote_chain *chain, mote_program *program, mote_affine
         set_vector(program, name_for(link, ".headDirection", "").text,
                    mote_vec3_unit_or(mote_mat3_apply(from_head.linear, forward), forward));
         bind_inputs(shader, link, program);
-        current = next;
+        if (!shader->keeps_places) current = next;
     }
     set_map(program, "origin", "toHead", "fromHead", map_between(&current, &head));
 }
@@ -239,11 +246,16 @@ static bool check_last_link(const mote_chain *chain, bool is_covariance, mote_er
     bool sound = mote_builder_check(&glsl, error);
     uint64_t hash;
     if (sound && !is_known(device, glsl.buffer, &hash)) {
-        const mote_program_desc desc = {NULL, "keys.frag", "#define LAYOUT 0\n",
-                                        (char *)glsl.buffer.bytes};
+        const char *code = (char *)glsl.buffer.bytes;
+        const mote_program_desc keys = {NULL, "keys.frag", "#define LAYOUT 0\n", code};
+        const mote_program_desc projection = {
+            NULL, "project.frag",
+            "#define LAYOUT 0\n#define SH_DEGREE 0\n#define METHOD 1\n#define EYES 1\n", code};
         long line;
         sound =
-            mote_program_check_fragment(&device->gpu, &desc, &line, error) &&
+            mote_program_check_fragment(&device->gpu, &keys, &line, error) &&
+            (!shader->functions ||
+             mote_program_check_fragment(&device->gpu, &projection, &line, error)) &&
             mote_buffer_append(device->context, &device->checked_code, &hash, sizeof hash, error);
         if (line > 0) blame_line(shader, is_covariance || !shader->splat, line, error);
     }
@@ -258,7 +270,7 @@ bool mote_chain_check_shader(const mote_shader *shader, mote_error *error) {
 }
 
 /* Only functions can clash: all else has a name or a scope of its link's. */
-bool mote_chain_check_together(mote_shader *const *shaders, size_t count, mote_error *error) {
+bool mote_chain_check_together(const mote_shader *const *shaders, size_t count, mote_error *error) {
     mote_chain chain = {0};
     for (size_t i = 0; i < count; i++) {
         if (!shaders[i]->functions) continue;

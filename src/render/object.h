@@ -9,7 +9,7 @@ typedef struct mote_program_memo {
     mote_program *program;
     int variant;
     mote_stamp modifiers;
-    bool is_unmodified; /* the modifiers would not compile together */
+    size_t links; /* of the chain, from its start; fewer than all if they would not compile */
 } mote_program_memo;
 
 struct mote_object {

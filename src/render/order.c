@@ -5,9 +5,11 @@
 static void sort(void *user) {
     mote_order *order = user;
     if (!order->cancelled) mote_sorter_make_keys(&order->sorter, order->runs);
-    if (order->cancelled) return;
-    order->visible = mote_sorter_sort(&order->sorter);
-    order->sorted = true;
+    if (!order->cancelled) {
+        order->visible = mote_sorter_sort(&order->sorter);
+        order->sorted = true;
+    }
+    /* After a cancelled sort too: the next frame lets go of its objects. */
     if (order->on_sorted) order->on_sorted(order->user);
 }
 

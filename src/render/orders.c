@@ -80,15 +80,17 @@ bool mote_orders_keep_up(mote_view *view, const mote_shot *shot, mote_error *err
     if (view->automatic || view->incoming) return true;
     const bool is_automatic = shot->settings.value[MOTE_AUTO_SORT] != 0;
     if (!view->is_sort_requested && !(is_automatic && is_out_of_date(view, shot))) return true;
-    view->is_sort_requested = false;
+    /* A sort covers only what is on the GPU, so a request stands until all of it is. */
+    view->is_sort_requested &= !mote_collection_is_uploaded(mote_view_collection(view));
     return (view->automatic = start(view, shot, error));
 }
 
-/* The list runs from the latest version to the earliest. */
+/* The list runs from the latest version to the earliest. One that is on its way in goes on. */
 static void advance_all(mote_view *view, const mote_order *awaited) {
     bool is_overtaken = false;
     for (mote_order *order = view->orders; order; order = order->next) {
-        if (is_overtaken && is_live(order)) mote_order_retire(order, MOTE_ORDER_SUPERSEDED);
+        if (is_overtaken && is_live(order) && order != view->incoming)
+            mote_order_retire(order, MOTE_ORDER_SUPERSEDED);
         mote_order_advance(order, order == awaited);
         is_overtaken |= order->state == MOTE_ORDER_SORTED;
     }
@@ -129,6 +131,7 @@ static bool upload_incoming(mote_view *view, size_t budget, size_t *spent, mote_
 
 static void bring_in(mote_view *view, mote_order *order) {
     if (view->incoming == order) return;
+    if (view->incoming) mote_order_retire(view->incoming, MOTE_ORDER_SUPERSEDED);
     view->incoming = order;
     view->incoming_done = 0;
 }

@@ -12,6 +12,7 @@ void mote_picker_dispose(mote_picker *picker) {
     mote_readback_cancel(&picker->readback);
     mote_gpu_array_destroy(&picker->samples);
     mote_collection_release(picker->collection);
+    mote_object_release(picker->answer.object);
     *picker = (mote_picker){0};
 }
 
@@ -42,7 +43,6 @@ bool mote_view_pick(mote_view *view, int eye, double x, double y, mote_error *er
     const mote_rig *rig = &drawing.shot->rig;
     const mote_lens *lens = &rig->lens[eye];
     *picker = (mote_picker){
-        .collection = mote_collection_retain(view->shown.collection),
         .eye_to_world = mote_affine_compose(rig->to_world, mote_affine_invert(lens->from_head)),
         .lens = *lens,
         .x = x / lens->half_width - 1,
@@ -52,8 +52,10 @@ bool mote_view_pick(mote_view *view, int eye, double x, double y, mote_error *er
     mote_device_borrow_gl(view->device);
     const bool asked = ask(view, &drawing, error);
     mote_device_give_gl_back(view->device);
-    if (asked) picker->state = MOTE_PICK_PENDING;
-    return asked;
+    if (!asked) return false;
+    picker->collection = mote_collection_retain(view->shown.collection);
+    picker->state = MOTE_PICK_PENDING;
+    return true;
 }
 
 static float depth_of(const mote_texel *sample) {
@@ -83,7 +85,7 @@ static mote_pick_state conclude(mote_picker *picker) {
     }
     mote_object *object = collection->members[place].object;
     const uint32_t index = slot - collection->members[place].first;
-    picker->answer = (mote_pick){.object = object,
+    picker->answer = (mote_pick){.object = mote_object_retain(object),
                                  .place = place,
                                  .index = object->indices ? object->indices[index] : index};
     const mote_vec3 in_eye =
@@ -98,6 +100,8 @@ mote_pick_state mote_view_picked(mote_view *view, bool wait, mote_pick *pick) {
         mote_device_borrow_gl(view->device);
         picker->state = conclude(picker);
         mote_device_give_gl_back(view->device);
+        mote_collection_release(picker->collection);
+        picker->collection = NULL;
     }
     if (picker->state == MOTE_PICK_HIT) *pick = picker->answer;
     return picker->state;

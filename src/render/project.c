@@ -12,7 +12,7 @@ typedef struct pass {
     const mote_shot *shot;
     const mote_modifiers *modifiers;
     bool makes_keys;
-    bool was_spoiled; /* by modifiers that had to be left out */
+    bool was_spoiled; /* by shaders that had to be left out */
     mote_gpu_writer writer;
 } pass;
 
@@ -54,24 +54,34 @@ static mote_program *compile(const pass *self, const mote_object *object, const 
     return program;
 }
 
+/* Shaders that do not compile together are left out: the modifiers, and then the generator too. */
+static mote_program *compile_what_works(pass *self, const mote_object *object, mote_chain *chain,
+                                        mote_error *error) {
+    for (;;) {
+        mote_error failure;
+        mote_program *program = compile(self, object, chain, &failure);
+        if (program) return program;
+        const bool is_lost = chain->count == 0 || failure.status == MOTE_OUT_OF_MEMORY;
+        if (!is_lost && mote_chain_check_together(chain->links, chain->count, &failure)) {
+            mote_error_blame(&failure, chain->links[chain->count - 1]->name);
+        }
+        if (error && (is_lost || !self->was_spoiled)) *error = failure;
+        if (is_lost) return NULL;
+        self->was_spoiled = true;
+        chain->count = chain->has_generator && chain->count > 1;
+    }
+}
+
 static mote_program *use_program(pass *self, mote_object *object, mote_chain *chain,
                                  mote_error *error) {
     mote_program_memo *memo = self->makes_keys ? &object->keys : &object->projection;
-    const mote_chain unmodified = mote_object_chain(object, NULL);
     const int variant =
         self->makes_keys ? 0 : 4 * (int)mote_shot_method(self->shot) + self->shot->rig.eyes;
     if (!memo->program || memo->variant != variant || memo->modifiers != self->modifiers->id) {
-        mote_error failure;
-        *memo = (mote_program_memo){compile(self, object, chain, &failure), variant,
-                                    self->modifiers->id, false};
-        if (!memo->program && error) *error = failure;
-        if (!memo->program && failure.status != MOTE_OUT_OF_MEMORY &&
-            chain->count > unmodified.count) {
-            self->was_spoiled = memo->is_unmodified = true;
-            memo->program = compile(self, object, &unmodified, error);
-        }
+        mote_program *program = compile_what_works(self, object, chain, error);
+        *memo = (mote_program_memo){program, variant, self->modifiers->id, chain->count};
     }
-    if (memo->is_unmodified) *chain = unmodified;
+    chain->count = memo->links;
     if (memo->program) mote_program_use(memo->program);
     return memo->program;
 }
@@ -156,6 +166,8 @@ static bool write_member(pass *self, const mote_member *member, mote_error *erro
     } else {
         bind_projection(self->shot, object, &settings, program);
     }
+    /* Without its generator an object is hidden: no splat is as opaque as this. */
+    if (object->generator && chain.count == 0) MOTE_SET(program, "kernel", 1, 1e9, 1);
     return mote_gpu_write(&self->writer, program, range, error);
 }
 

@@ -14,7 +14,7 @@ typedef struct mote_projected {
 
 void mote_projected_destroy(mote_projected *projected);
 
-/* Modifiers that will not compile together are left out, which is an error once. */
+/* Shaders that will not compile together are left out, which is an error once. */
 bool mote_project(mote_projected *projected, const mote_collection *collection,
                   const mote_shot *shot, const mote_modifiers *modifiers, mote_error *error);
 

@@ -139,6 +139,10 @@ static bool prepare(mote_renderer *renderer, const mote_camera *camera, bool wai
         prepared = mote_view_advance(view, camera, wait, frame, error);
     } while (wait && prepared && !frame->settled);
     mote_device_give_gl_back(renderer->device);
+    if (renderer->device->released && !wait) { /* a callback may change the scene */
+        frame->settled = false;
+        mote_view_ask_for_redraw(view);
+    }
     mote_objects_announce_releases(renderer->device);
     return prepared;
 }

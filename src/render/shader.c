@@ -196,7 +196,7 @@ bool mote_modifiers_set(mote_modifiers *modifiers, mote_device *device, mote_sha
     for (size_t i = 0; i < count; i++) {
         if (!mote_shader_check_ready(list[i], device, error)) return false;
     }
-    if (!mote_chain_check_together(list, count, error)) return false;
+    if (!mote_chain_check_together((const mote_shader *const *)list, count, error)) return false;
     mote_modifiers fresh = {.count = count, .id = count > 0 ? ++device->clock : 0};
     for (size_t i = 0; i < count; i++) {
         fresh.list[i] = mote_shader_retain(list[i]);

@@ -39,7 +39,7 @@ typedef struct mote_shown {
 typedef struct mote_picker {
     mote_gpu_array samples;
     mote_readback readback;
-    mote_collection *collection;
+    mote_collection *collection; /* until the answer, which holds its own object */
     mote_affine eye_to_world;
     mote_lens lens;
     double x, y; /* in device coordinates */

@@ -107,6 +107,8 @@ for (const mode of MODES) {
           ]),
         }),
       );
+      // Its keys come from the GPU, through a fence that moves only between tasks.
+      renderer.setModifiers([device.createShader({ splat: 'splat.center.z += 0.0;' })]);
       return new Promise((resolve) => {
         frame = () => renderer.prepare(camera(0, 0, 5)).settled && resolve(drawn());
         frame();

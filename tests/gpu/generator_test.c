@@ -1,4 +1,5 @@
 /* Generators, against the same splats read from a cloud. */
+#include "lesser_gpu.h"
 #include "render/view.h"
 #include "stage.h"
 
@@ -84,11 +85,50 @@ TEST(generators_of_either_form_project_like_stored_splats) {
     CHECK_ALIKE(stage_picture(renderer, &camera), picture_of_model(&scene, &camera), 50);
     stage_show(renderer, (mote_object *[]){generated(&scene, NULL, AS_COVARIANCE)}, 1);
     CHECK_ALIKE(stage_picture(renderer, &camera), picture_of_model(&scene, &camera), 50);
-    CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, MOTE_3DGUT, &test_error));
-    CHECK_ALIKE(stage_picture(renderer, &camera),
-                picture_of_clouds((mote_cloud *[]){model_to_cloud(&scene)}, 1, &camera,
-                                  SETTINGS({MOTE_METHOD, MOTE_3DGUT})),
-                48);
+    for (int method = MOTE_3DGUT; method <= MOTE_RAYGS; method++) {
+        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+        CHECK_ALIKE(stage_picture(renderer, &camera),
+                    picture_of_clouds((mote_cloud *[]){model_to_cloud(&scene)}, 1, &camera,
+                                      SETTINGS({MOTE_METHOD, method})),
+                    48);
+    }
+    mote_renderer_destroy(renderer);
+}
+
+/* splatOf is the one function that diagonalises, and no method calls it. */
+TEST(generators_of_covariances_are_diagonalised_only_for_a_modifier_that_wants_scales) {
+    mote_shader *generator = empty_generator(NULL, AS_COVARIANCE);
+    mote_shader *scaler =
+        stage_shader((mote_shader_desc){.splat = "splat.scale *= 2.0;"}, MOTE_VIEW_SPACE);
+    for (size_t links = 1; links <= 2; links++) {
+        mote_builder glsl = mote_builder_make(test_context());
+        mote_chain_put_code(&(mote_chain){{generator, scaler}, links, true}, false, &glsl);
+        mote_put(&glsl, "", 1);
+        CHECK_EQUAL(strstr((char *)glsl.buffer.bytes, " splatOf(") != NULL, links == 2);
+        mote_builder_free(&glsl);
+    }
+    mote_shader_release(generator);
+    mote_shader_release(scaler);
+}
+
+TEST(generators_have_one_program_for_each_method_and_eye_count_and_share_one_draw) {
+    const model scene = painted_scene();
+    mote_camera camera = camera_at(0, 0, 3, 16, 16);
+    mote_renderer *renderer = renderer_with(NULL, NULL);
+    mote_object *objects[] = {generated(&scene, AS_SPLAT, NULL), generated(&scene, AS_SPLAT, NULL)};
+    stage_show(renderer, objects, 2);
+    const unsigned draws = lesser_gpu_splat_draws;
+    stage_picture(renderer, &camera);
+    CHECK_EQUAL(lesser_gpu_splat_draws, draws + 1);
+
+    const uint32_t *compiles = &test_device()->gpu.compiles, before = *compiles;
+    camera_give_eyes(&camera, -0.1, 0.1);
+    for (int turn = 0; turn < 6; turn++) {
+        camera.stereo = turn % 3 == 0;
+        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, turn % 3 == 1, &test_error) &&
+                 mote_renderer_settle(renderer, &camera, &test_error));
+        CHECK_EQUAL(*compiles, before + (turn == 0 ? 1 : 4)); /* 3dgut brings two ways to draw */
+    }
     mote_renderer_destroy(renderer);
 }
 

@@ -75,6 +75,8 @@ static bool holds_floats(GLenum target) {
 
 /* tests/CMakeLists.txt finds the calls to wrap by this macro. */
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
+unsigned lesser_gpu_splat_draws;
+
 #define WRAP(type, name, ...)                                                                      \
     type __real_##name(__VA_ARGS__);                                                               \
     type __wrap_##name(__VA_ARGS__);                                                               \
@@ -122,6 +124,7 @@ WRAP(void, glDrawArrays, GLenum mode, GLint first, GLsizei count) {
 WRAP(void, glDrawElementsInstanced, GLenum mode, GLsizei count, GLenum type, const void *indices,
      GLsizei instances) {
     limit_program();
+    lesser_gpu_splat_draws++;
     __real_glDrawElementsInstanced(mode, count, type, indices, instances);
 }
 

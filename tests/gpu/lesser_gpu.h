@@ -11,4 +11,7 @@ int lesser_gpu_main(int argc, char **argv);
 /* While on, no framebuffer of floats is complete and no extension is listed. */
 void lesser_gpu_hide_extensions(bool hidden);
 
+/* How many times splats have been drawn, on any device. */
+extern unsigned lesser_gpu_splat_draws;
+
 #endif

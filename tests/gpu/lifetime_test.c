@@ -78,9 +78,8 @@ TEST(a_release_callback_may_set_a_collection_or_destroy_the_renderer) {
     first.renderer = last.renderer = renderer;
     first.next = stage_collection((mote_object *[]){watched(&last)}, 1);
     stage_show(renderer, (mote_object *[]){watched(&skipped)}, 1);
-    settle(renderer, 0);
-    CHECK(first.releases == 1 && skipped.releases == 0);
-    settle(renderer, 0);
+    while (!stage_prepare(renderer, &camera).settled) {
+    }
     CHECK(skipped.releases == 1 && last.releases == 0);
     CHECK_NEAR(picture_middle(picture_of_frame(renderer, &camera))[3], 127.5, 1);
     mote_collection_release(first.next);

@@ -76,6 +76,24 @@ TEST(modifiers_turn_splats_and_their_sh_or_change_nothing) {
     mote_renderer_destroy(renderer);
 }
 
+TEST(modifiers_that_keep_places_change_nothing_in_any_space_far_from_the_origin) {
+    static const double far[16] = {[2] = -1, [5] = 2, [8] = 1, [12] = 5e6, [15] = 1};
+    const model scene = model_at_random(300, 1);
+    const mote_look look = {{5e6, 1, 4}, {5e6, 0, 0}, {0, 1, 0}, 50};
+    const mote_camera camera = mote_camera_from_look(&look, 64, 64);
+    mote_object *object = stage_object(&scene, (mote_object_desc){0});
+    mote_renderer *renderer = stage_renderer(object, NULL);
+    CHECK_OK(mote_object_set_matrix(object, far, &test_error));
+    const picture plain = stage_picture(renderer, &camera);
+    mote_shader *tint = mote_modifier_create(test_device(), "tint", &test_error);
+    stage_modify(renderer, tint);
+    for (int space = 0; space <= MOTE_FRAME_SPACE; space++) {
+        CHECK_OK(mote_shader_set_space(tint, (mote_space)space, QUARTER_TURN_ABOUT_Y, &test_error));
+        CHECK_SAME(stage_picture(renderer, &camera), plain);
+    }
+    mote_renderer_destroy(renderer);
+}
+
 TEST(modifiers_are_picked_by_the_form_of_the_data_and_see_source_indices) {
     const model balls = model_of_balls(4, 1, 0.99);
     const mote_camera camera = camera_at(0, 0, 3, 33, 33);
@@ -166,6 +184,7 @@ TEST(shader_errors_name_the_part_and_the_line) {
         {{.name = "wave", .splat = "float a = 1.0;\n\nsplat.center.x = b;"}, "wave: splat, line 3"},
         {{.splat = "", .covariance = "\nsplat.scale.x = 1.0;"}, "shader: covariance, line 2"},
         {{.functions = "\nfloat f() { return g; }", .splat = ""}, "functions, line 2"},
+        {{.functions = "\n\nconst float MAX_RADIUS = 2.0;", .splat = ""}, "functions, line 3"},
         {{.splat = "if (true) {"}, "splat, line 1"},
         {{.inputs = &(mote_shader_input){"float", "int"}, .input_count = 1, .splat = ""}, "inputs"},
         {{.inputs = &(mote_shader_input){"a", "vec5"}, .input_count = 1, .splat = ""}, "vec5"},
@@ -197,7 +216,8 @@ TEST(shader_errors_between_modifiers_name_them_and_leave_the_scene_drawing) {
     const mote_object_desc with_first = {.modifiers = shaders, .modifier_count = 1};
     stage_show(renderer, (mote_object *[]){stage_object(&scene, with_first)}, 1);
     stage_modify(renderer, shaders[1]);
-    CHECK(!mote_renderer_settle(renderer, &camera, &test_error));
+    CHECK_FAILS(mote_renderer_settle(renderer, &camera, &test_error), MOTE_INVALID_ARGUMENT,
+                "second: functions, line 2");
     CHECK_SAME(stage_picture(renderer, &camera), before);
     mote_shader_release(shaders[0]);
     mote_renderer_destroy(renderer);

@@ -131,6 +131,36 @@ TEST(orders_on_threads_are_versioned_and_show_their_own_collection) {
     mote_renderer_destroy(renderer);
 }
 
+TEST(an_applied_order_is_shown_even_if_a_later_one_is_sorted_first) {
+    mote_renderer *renderer = manual_renderer(NULL);
+    mote_view *view = view_of(renderer, 0);
+    mote_order *red = sort(view);
+    CHECK_OK(mote_order_poll(red, true) && mote_view_apply(view, red, &test_error));
+    stage_show(renderer, (mote_object *[]){ball(GREEN)}, 1);
+    mote_order *green = sort(view);
+    CHECK_EQUAL(mote_order_poll(green, true), MOTE_ORDER_SORTED);
+    CHECK_EQUAL(settled_colour(renderer, front()), RED);
+    CHECK_OK(mote_view_apply(view, green, &test_error));
+    CHECK_EQUAL(settled_colour(renderer, front()), GREEN);
+    mote_order_release(red);
+    mote_order_release(green);
+    mote_renderer_destroy(renderer);
+}
+
+TEST(a_sort_that_is_asked_for_during_an_upload_ends_with_every_splat) {
+    const model scene = model_at_random(100, 0);
+    const mote_camera camera = front();
+    mote_renderer *renderer = manual_renderer(&(mote_renderer_desc){.upload_budget = 1000});
+    stage_show(renderer, (mote_object *[]){stage_object(&scene, (mote_object_desc){0})}, 1);
+    mote_view_request_sort(view_of(renderer, 0));
+    mote_frame frame;
+    do {
+        frame = stage_prepare(renderer, &camera);
+    } while (!frame.settled);
+    CHECK_EQUAL(frame.ordered, 100);
+    mote_renderer_destroy(renderer);
+}
+
 static uint32_t sorts_for(mote_renderer *renderer, mote_camera camera) {
     const uint32_t before = view_of(renderer, 0)->last_version;
     CHECK_OK(mote_renderer_settle(renderer, &camera, &test_error));

@@ -33,6 +33,7 @@ export interface Timings {
 
 export class Renderer extends Handle {
   readonly #views = new Map<unknown, View>();
+  #lastPrepared?: View;
 
   /** Made by a device. */
   constructor(place: Home, device: Pointer, { uploadBudget = 0, onRedraw }: RendererOptions) {
@@ -84,9 +85,10 @@ export class Renderer extends Handle {
 
   /** Moves uploads and sorting along, and projects the splats. It never waits. */
   prepare(camera: Camera, view?: View): Frame {
-    if (this.disposed || view?.disposed)
+    this.#lastPrepared = this.disposed ? undefined : (view ?? this.view(camera.key));
+    if (!this.#lastPrepared || this.#lastPrepared.disposed)
       return { changed: false, settled: true, ordered: 0, uploadedBytes: 0 };
-    const through = (view ?? this.view(camera.key))[pointer];
+    const through = this.#lastPrepared[pointer];
     return this[call]((wasm, heap, self) => {
       const frame = heap.room(4 * 8);
       heap.check(wasm._mote_js_prepare(self, putCamera(heap, camera, through), frame));
@@ -102,7 +104,7 @@ export class Renderer extends Handle {
 
   /** Blends what was last prepared into the bound framebuffer and viewport. */
   draw(eye = 0): void {
-    if (!this.disposed) this[call]((wasm, _, self) => wasm._mote_renderer_draw_eye(self, eye));
+    this.#lastPrepared?.draw(eye);
   }
 
   /** Needs the `timings` setting, and throws where the context has no timer queries. */

@@ -1,6 +1,7 @@
 // The one renderer module of a page, which all its devices and clouds live in.
 import { Heap, MoteError } from '../wasm/heap.js';
 import type { RenderHooks, RenderWasm } from '../wasm/mote-plain.js';
+import { nextTask } from '../wasm/parcel.js';
 import type { Pointer } from '../wasm/shared.js';
 import { SortClient } from './sort-client.js';
 
@@ -12,6 +13,7 @@ export class Runtime {
   readonly onRedraw = new Map<Pointer, () => void>();
   readonly settingIds = new Map<string, number>();
   readonly #sortClient: SortClient;
+  readonly #redrawsDue = new Set<Pointer>();
   #due: (() => void)[] = [];
   #depth = 0;
 
@@ -32,7 +34,7 @@ export class Runtime {
   get hooks(): RenderHooks {
     return {
       release: (_, object) => this.#due.push(this.onRelease.get(object) ?? (() => {})),
-      redraw: (renderer) => queueMicrotask(() => this.onRedraw.get(renderer)?.()),
+      redraw: (renderer) => void this.#redraw(renderer),
       sort_messages: (bytes, size, order) => this.#sortClient.send(bytes, size, order),
       sort_cancelled: (order) => this.#sortClient.cancel(order),
     };
@@ -48,6 +50,15 @@ export class Runtime {
     } finally {
       if (--this.#depth === 0) this.#runDue();
     }
+  }
+
+  /** In a task of its own: the callback may prepare again, and a fence only moves between tasks. */
+  async #redraw(renderer: Pointer): Promise<void> {
+    if (!this.onRedraw.has(renderer) || this.#redrawsDue.has(renderer)) return;
+    this.#redrawsDue.add(renderer);
+    await nextTask();
+    this.#redrawsDue.delete(renderer);
+    this.onRedraw.get(renderer)?.();
   }
 
   #runDue(): void {

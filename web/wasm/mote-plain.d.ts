@@ -44,7 +44,6 @@ export interface RenderWasm extends SharedWasm {
   _mote_renderer_set(renderer: P, setting: number, value: number, error: P): number;
   _mote_renderer_set_modifiers(renderer: P, modifiers: P, count: number, error: P): number;
   _mote_js_prepare(renderer: P, camera: P, frame: P): number;
-  _mote_renderer_draw_eye(renderer: P, eye: number): void;
   _mote_renderer_timings(renderer: P, timings: P, error: P): number;
 
   _mote_view_create(renderer: P, workers: P, error: P): P;

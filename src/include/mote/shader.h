@@ -50,11 +50,11 @@ typedef struct mote_shader_desc {
     const char *name; /* for messages */
     const mote_shader_input *inputs;
     size_t input_count;
-    const char *functions; /* declarations that the code needs; may be NULL */
+    const char *functions; /* declarations that the code needs, or NULL; PI is there already */
     /* One or both. The one in the form of the data is used, and otherwise splats are converted. */
     const char *splat, *covariance;
-    /* A promise that the code never moves, enlarges or uncovers a splat. Sort keys then come from
-     * the CPU, a frame or two sooner than from the GPU. */
+    /* A promise that the code never enlarges or uncovers a splat; a change of centre is ignored.
+     * Sort keys then come from the CPU, a frame or two sooner than from the GPU. */
     bool keeps_places;
 } mote_shader_desc;
 
