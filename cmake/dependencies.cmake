@@ -36,7 +36,7 @@ if(MOTE_RENDER)
     find_path(STB_INCLUDE_DIR stb_image_write.h REQUIRED NO_CMAKE_FIND_ROOT_PATH
         PATHS /usr/include /usr/local/include PATH_SUFFIXES stb)
     file(COPY "${STB_INCLUDE_DIR}/stb_image.h" "${STB_INCLUDE_DIR}/stb_image_write.h"
-        DESTINATION stb)
+        "${STB_INCLUDE_DIR}/stb_truetype.h" DESTINATION stb)
     add_library(mote_stb INTERFACE)
     target_include_directories(mote_stb SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/stb")
 endif()

@@ -32,14 +32,19 @@ endfunction()
 mote_library(zlib
     URL https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
     SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23
-    SOURCES adler32.c crc32.c *compr*.c deflate.c inf*.c trees.c zutil.c)
+    SOURCES adler32.c crc32.c *compr*.c deflate.c inf*.c trees.c zutil.c
+    COLD "/(inflate|inftrees|adler32)[.]c$"
+    DEFINITIONS DYNAMIC_CRC_TABLE)
 
+# Of each pair of decoders, the smaller alone is kept.
 mote_library(zstd
     URL https://github.com/facebook/zstd/releases/download/v1.5.6/zstd-1.5.6.tar.gz
     SHA256 8c29e06cf42aacc1eafc4077ae2ec6c6fcb96a626157e0593d5e82a34fd403c1
     SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
     INCLUDE lib
-    DEFINITIONS ZSTD_DISABLE_ASM)
+    COLD "/(zstd_decompress|zstd_ddict|fse_decompress|entropy_common)[.]c$"
+    DEFINITIONS ZSTD_DISABLE_ASM ZSTD_STRIP_ERROR_STRINGS HUF_FORCE_DECOMPRESS_X1
+        HUF_DISABLE_FAST_DECODE ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
 
 # The REDUCE settings leave out scaling, cropping and the pixel formats that are not RGBA. SOG's
 # images are lossless nearly always, so the lossy decoder is cold.

@@ -1,10 +1,14 @@
-# The browser host and the static site, in dist/.
+# The static site in dist/: mote.js, its workers and WebAssembly modules, the viewer page and the
+# examples. All modules are linked from the same objects; a plain one has no threads.
 set(dist "${PROJECT_BINARY_DIR}/dist")
+set(imports "${PROJECT_SOURCE_DIR}/src/host/js/imports.js")
+add_custom_target(mote_site ALL DEPENDS "${dist}/mote.js")
 
 # A module exports the C functions that its TypeScript declarations name.
 function(mote_exports variable)
     set(all "")
-    foreach(declaration IN LISTS ARGN)
+    foreach(name IN LISTS ARGN)
+        set(declaration "web/wasm/${name}.d.ts")
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${declaration}")
         file(STRINGS "${declaration}" lines REGEX "^  _[a-z_]+\\(")
         string(REGEX MATCHALL " _[a-z_]+" names "${lines}")
@@ -15,25 +19,70 @@ function(mote_exports variable)
     set(${variable} "${all}" PARENT_SCOPE)
 endfunction()
 
-mote_exports(exports web/mote-wasm.d.ts)
-add_executable(mote_wasm src/host/web.c)
-mote_configure(mote_wasm)
-set_target_properties(mote_wasm PROPERTIES
-    OUTPUT_NAME mote-wasm SUFFIX .js RUNTIME_OUTPUT_DIRECTORY "${dist}")
-target_link_libraries(mote_wasm PRIVATE mote_render)
-target_link_options(mote_wasm PRIVATE
-    --no-entry -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0
-    -sDYNAMIC_EXECUTION=0 -sPTHREAD_POOL_SIZE=Module.workers -sEXPORTED_FUNCTIONS=${exports}
-    -sEXPORTED_RUNTIME_METHODS=specialHTMLTargets,stringToNewUTF8,UTF8ToString,writeArrayToMemory)
+function(mote_js_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "THREADS" "" "DECLARATIONS;SOURCES")
+    mote_exports(exports module ${arg_DECLARATIONS})
+    list(TRANSFORM arg_SOURCES PREPEND src/host/js/)
+    add_executable(${name} src/host/js/module.c ${arg_SOURCES})
+    mote_configure(${name})
+    add_dependencies(mote_site ${name})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${dist}")
+    if(NOT arg_THREADS)
+        set_target_properties(${name} PROPERTIES MOTE_PLAIN ON)
+    endif()
+    target_compile_options(${name} PRIVATE -Os)
+    target_link_options(${name} PRIVATE
+        -Oz --no-entry -sFILESYSTEM=0 -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=${exports})
+endfunction()
+
+# A worker's module is one file, which web/wasm/instance.ts starts.
+function(mote_worker_module name)
+    mote_js_module(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+    target_link_libraries(${name} PRIVATE mote_core)
+    target_link_options(${name} PRIVATE -sSTANDALONE_WASM -sWARN_ON_UNDEFINED_SYMBOLS=0)
+endfunction()
+
+# Without noExitRuntime among its settings, a threaded module would exit after its first callback.
+function(mote_render_module name)
+    mote_js_module(${name} ${ARGN} DECLARATIONS parcels mote-plain viewing
+        SOURCES parcels.c bindings.c sorting.c viewing.c)
+    set_target_properties(${name} PROPERTIES SUFFIX .js LINK_DEPENDS "${imports}")
+    target_link_libraries(${name} PRIVATE mote_render)
+    target_link_options(${name} PRIVATE
+        -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sJS_MATH
+        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0
+        -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,wasmMemory,noExitRuntime
+        -sEXPORTED_RUNTIME_METHODS=wasmMemory,GL "--js-library=${imports}")
+    add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+        COMMAND "${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild" "${dist}/${name}.js" --minify
+                --allow-overwrite "--outfile=${dist}/${name}.js" --log-level=error)
+endfunction()
+
+mote_render_module(mote-plain)
+mote_render_module(mote-threads THREADS)
+mote_worker_module(mote-sort DECLARATIONS sorting SOURCES sort_server.c)
+mote_worker_module(mote-read-spz DECLARATIONS parcels files
+    SOURCES parcels.c files.c spz_only.c)
+mote_worker_module(mote-read DECLARATIONS parcels files SOURCES parcels.c files.c)
+mote_worker_module(mote-write DECLARATIONS parcels files writing
+    SOURCES parcels.c files.c writing.c)
+
+# What runs once a file or once a frame, and not once a splat, is compiled for size.
+file(GLOB cold CONFIGURE_DEPENDS src/gpu/*.c src/render/*.c src/viewer/*.c src/splat/table*.c)
+set_source_files_properties(${cold}
+    src/base/affine.c src/base/builder.c src/base/error.c src/base/jobs.c src/base/json.c
+    src/base/json_parse.c src/base/matrix.c src/splat/bulk.c src/splat/bundles.c
+    src/splat/meta.c src/splat/parcel.c src/splat/sh_bundles.c src/format/decoders.c
+    src/base/decompress.c src/base/memory.c src/base/number.c src/splat/cloud_builder.c
+    src/splat/convert.c src/splat/pieces.c src/format/decoding.c src/format/reader.c
+    src/format/spz/spz_ngsp.c src/format/spz/spz_plain.c src/format/spz/spz_read.c
+    src/format/spz/spz_records.c src/sort/remote.c
+    PROPERTIES COMPILE_OPTIONS -Oz)
 
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS web/*)
-add_custom_command(OUTPUT "${dist}/index.html" "${dist}/page.js" "${dist}/page.css"
-    COMMAND node_modules/.bin/esbuild web/page/index.html web/page/page.ts web/page/page.css
-            --bundle --minify --format=esm --target=es2022 --loader:.html=copy
-            --external:./mote-wasm.js "--outdir=${dist}" --log-level=warning
-    COMMAND "${CMAKE_COMMAND}" -E touch "${dist}/index.html" "${dist}/page.js" "${dist}/page.css"
-    DEPENDS ${web_files} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM
-    COMMENT "Bundling the viewer page")
-add_custom_target(mote_site ALL DEPENDS "${dist}/index.html" mote_wasm)
-
-include(cmake/js.cmake)
+add_custom_command(OUTPUT "${dist}/mote.js"
+    COMMAND node scripts/bundle.mjs "${dist}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${dist}/mote.js"
+    DEPENDS ${web_files} scripts/bundle.mjs WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM
+    COMMENT "Bundling the site")

@@ -2,7 +2,8 @@
 
 build_tools=(cmake ninja-build libjsmn-dev)
 native_packages=(build-essential pkg-config zlib1g-dev libzstd-dev libwebp-dev libstb-dev
-    libsdl2-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri)
+    libsdl2-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libcurl4-openssl-dev
+    libfontconfig-dev)
 
 configure() {
     local cmake_options=()

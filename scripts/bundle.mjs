@@ -1,28 +1,66 @@
-// Bundles the JavaScript API and its workers beside the modules' glue: bundle.mjs FOLDER
-import { basename } from 'node:path';
-import { build } from 'esbuild';
+// Writes the scripts, their types and the pages beside the WebAssembly modules: bundle.mjs FOLDER
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, transform } from 'esbuild';
 
-const glueStaysApart = {
-  name: 'glue',
+const folder = process.argv[2];
+
+const sharesMote = {
+  name: 'one mote.js',
   setup({ onResolve }) {
-    onResolve({ filter: /\/wasm\/mote-\w+\.js$/ }, ({ path }) => ({
-      path: `./${basename(path)}`,
-      external: true,
-    }));
+    onResolve({ filter: /\/mote\.js$/ }, () => ({ path: './mote.js', external: true }));
+  },
+};
+
+const styleAsText = {
+  name: 'style as text',
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path), { loader: 'css', minify: true });
+      return { contents: code, loader: 'text' };
+    });
   },
 };
 
 await build({
   entryPoints: {
     mote: 'web/mote.ts',
+    'mote-three': 'web/mote-three.ts',
     'mote-file-worker': 'web/workers/file-worker.ts',
     'mote-sort-worker': 'web/workers/sort-worker.ts',
+    page: 'web/page/page.ts',
   },
-  outdir: process.argv[2],
+  outdir: folder,
   bundle: true,
   minify: true,
   format: 'esm',
   target: 'es2022',
-  plugins: [glueStaysApart],
+  external: ['three'],
+  plugins: [sharesMote, styleAsText],
   logLevel: 'warning',
 });
+
+// The glue is an asset with a URL, which the user's bundler must not follow as an import.
+const script = join(folder, 'mote.js');
+const hints = '/* @vite-ignore *//* webpackIgnore: true */';
+writeFileSync(script, readFileSync(script, 'utf8').replace(/\bimport\(/g, `$&${hints}`));
+
+for (const name of ['index.html', 'page.css']) cpSync(join('web/page', name), join(folder, name));
+for (const name of ['examples', 'types'])
+  rmSync(join(folder, name), { recursive: true, force: true });
+cpSync('web/examples', join(folder, 'examples'), { recursive: true });
+for (const name of ['three.module.js', 'three.core.js']) {
+  cpSync(join('node_modules/three/build', name), join(folder, 'examples/three', name));
+}
+
+const types = join(folder, 'types');
+const emit = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck'];
+execFileSync('node_modules/.bin/tsc', [...emit, '--outDir', types], { stdio: 'inherit' });
+cpSync('web/wasm', join(types, 'wasm'), {
+  recursive: true,
+  filter: (f) => !/(?<!\.d)\.ts$/.test(f),
+});
+for (const name of ['mote', 'mote-three']) {
+  writeFileSync(join(folder, `${name}.d.ts`), `export * from './types/${name}.js';\n`);
+}

@@ -8,7 +8,7 @@ const LAYERS = 'include base splat format sort lod demo gpu render viewer host c
 // Outside headers, and the first layer that may use them.
 const PLATFORM_HEADERS = [
   [/^(GLES|emscripten\/em_js)/, 'gpu'],
-  [/^(EGL|SDL|emscripten)/, 'host'],
+  [/^(EGL|SDL|curl|fontconfig|emscripten)/, 'host'],
 ];
 
 const folderOf = (file) => file.split('/')[1];

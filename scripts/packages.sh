@@ -12,6 +12,9 @@ is_installed() {
     libzstd-dev) pkg-config --exists libzstd ;;
     libwebp-dev) pkg-config --exists libwebp ;;
     libsdl2-dev) pkg-config --exists sdl2 ;;
+    libcurl4-openssl-dev) pkg-config --exists libcurl ;;
+    libfontconfig-dev) pkg-config --exists fontconfig ;;
+    firefox-esr) has firefox-esr || has firefox ;;
     libegl-dev) pkg-config --exists egl ;;
     libgles-dev) pkg-config --exists glesv2 ;;
     libstb-dev) pkg-config --exists stb || cc -E -include stb/stb_image.h - </dev/null ;;
@@ -22,7 +25,7 @@ is_installed() {
     time) type -P time ;;
     xvfb) has Xvfb ;;
     qemu-user) has qemu-aarch64 ;;
-    lib*) ! has dpkg-query || [[ $(dpkg-query -W -f '${Status}' "$1") == *"ok installed"* ]] ;;
+    lib* | fonts-*) ! has dpkg-query || [[ $(dpkg-query -W -f '${Status}' "$1") == *"ok installed"* ]] ;;
     *) has "$1" ;;
     esac >/dev/null 2>&1
 }

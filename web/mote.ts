@@ -1,8 +1,10 @@
-// The JavaScript API. docs/js-api.md is its guide.
+// The JavaScript API and the elements. docs/js-api.md and docs/widget.md are their guides.
 export type { Camera, Eye, Look, Stereo } from './api/camera.js';
 export { Cloud } from './api/cloud.js';
-export type { CloudInfo, Format, LoadOptions, Source, WriteOptions } from './api/cloud.js';
+export type { CloudInfo, LoadOptions } from './api/cloud.js';
 export { Device, type DeviceOptions } from './api/device.js';
+export { convert } from './api/files.js';
+export type { Format, Source, SourceOptions, WriteOptions } from './api/files.js';
 export type { Matrix, Vector } from './api/handle.js';
 export type { Hdr, Tone } from './api/hdr.js';
 export type { Frame, Renderer, RendererOptions, Timings } from './api/renderer.js';
@@ -10,4 +12,7 @@ export type { Collection, ObjectOptions, SplatObject } from './api/scene.js';
 export type { Method, ObjectSettings, RendererSettings, ViewSettings } from './api/settings.js';
 export type { Inputs, ModifierName, Shader, ShaderOptions, Space } from './api/shader.js';
 export type { Order, OrderState, Pick, View } from './api/view.js';
+export { MoteSplats, MoteView } from './element/children.js';
+export { MoteViewer, type ViewerInfo, type ViewerPick } from './element/mote-viewer.js';
+export type { CameraView } from './viewer/engine.js';
 export { MoteError, type Status } from './wasm/heap.js';

@@ -104,3 +104,9 @@ mote_mat3 mote_mat3_diagonalise(mote_mat3 symmetric, double values[3]) {
     }
     return vectors;
 }
+
+double mote_mat3_greatest_stretch(mote_mat3 m) {
+    double squares[3];
+    mote_mat3_diagonalise(mote_mat3_multiply(mote_mat3_transpose(m), m), squares);
+    return sqrt(squares[0]);
+}

@@ -26,4 +26,7 @@ void mote_mat3_to_quaternion(mote_mat3 rotation, double quaternion[4]);
  * columns are their vectors. */
 mote_mat3 mote_mat3_diagonalise(mote_mat3 symmetric, double values[3]);
 
+/* The most that it lengthens any vector. */
+double mote_mat3_greatest_stretch(mote_mat3 m);
+
 #endif

@@ -12,7 +12,7 @@ typedef struct cli_command {
     int (*run)(const struct cli_command *command, mote_context *context, int argc, char **argv);
 } cli_command;
 
-extern const cli_command cli_convert, cli_demo, cli_info, cli_render, cli_view;
+extern const cli_command cli_convert, cli_demo, cli_info, cli_publish, cli_render, cli_view;
 
 typedef struct cli_option {
     const char *name;  /* "--size" */

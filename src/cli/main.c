@@ -5,12 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cli_command *const commands[] = {&cli_view, &cli_render, &cli_convert, &cli_info,
-                                              &cli_demo};
+static const cli_command *const commands[] = {&cli_view,    &cli_render, &cli_convert,
+                                              &cli_publish, &cli_info,   &cli_demo};
 
 static void print_overview(FILE *stream) {
-    fprintf(stream, "Usage: mote COMMAND [ARGUMENTS]\n\nMote shows and converts Gaussian "
-                    "splats.\n\nCommands:\n");
+    fprintf(stream,
+            "Usage: mote COMMAND [ARGUMENTS]\n\nMote shows, converts and publishes Gaussian "
+            "splats.\n\nCommands:\n");
     for (size_t i = 0; i < MOTE_COUNT_OF(commands); i++) {
         fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
     }

@@ -63,8 +63,8 @@ static const char *parse_background(const char *text, void *target) {
     return NULL;
 }
 
-int cli_parse_scene(const cli_command *command, const cli_option *own, cli_scene *scene, int *argc,
-                    char **argv) {
+int cli_parse_scene(const cli_command *command, const cli_option *own, bool with_settings,
+                    cli_scene *scene, int *argc, char **argv) {
     *scene = (cli_scene){.width = 1280, .height = 720, .viewer.style.background = {0, 0, 0, 1}};
     mote_viewer_desc *viewer = &scene->viewer;
     mote_look_choice *camera = &viewer->camera;
@@ -87,7 +87,8 @@ int cli_parse_scene(const cli_command *command, const cli_option *own, cli_scene
     }
     memcpy(next, common, sizeof common);
     cli_setting_target targets[CLI_SETTING_OPTIONS];
-    cli_list_setting_options(&viewer->style, targets, next + MOTE_COUNT_OF(common));
+    if (with_settings)
+        cli_list_setting_options(&viewer->style, targets, next + MOTE_COUNT_OF(common));
     const int outcome = cli_parse(command, options, argc, argv);
     const mote_vec3 sight =
         mote_vec3_sub(mote_vec3_load(camera->look.target), mote_vec3_load(camera->look.eye));

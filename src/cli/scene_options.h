@@ -12,8 +12,9 @@ typedef struct cli_scene {
 
 enum { CLI_MAX_OWN_OPTIONS = 4 };
 
-/* As cli_parse, with the scene's options behind the command's own, which may be NULL. */
-int cli_parse_scene(const cli_command *command, const cli_option *own, cli_scene *scene, int *argc,
-                    char **argv);
+/* As cli_parse, with the scene's options behind the command's own, which may be NULL.
+ * Without the renderer's settings, they give the size, the camera and the background. */
+int cli_parse_scene(const cli_command *command, const cli_option *own, bool with_settings,
+                    cli_scene *scene, int *argc, char **argv);
 
 #endif

@@ -1,34 +1,48 @@
+#include "cli/image_file.h"
+#include "cli/output_file.h"
 #include "cli/scene_options.h"
-#include "host/desktop.h"
+#include "host/desktop/desktop.h"
 
-#include <stdio.h>
+static void print_news(const mote_error *news) {
+    if (news->status == MOTE_OK) {
+        cli_warn(NULL, news->message);
+    } else {
+        cli_failure(news);
+    }
+}
 
-static void print_notice(const mote_notice *notice) {
-    fprintf(stderr, "mote: %s%s\n", notice->is_error ? "" : "warning: ", notice->message);
+static bool save_picture(const char *name, uint8_t *pixels, int width, int height,
+                         mote_error *error) {
+    cli_output_file file;
+    return cli_output_open(&file, name, false, error) &&
+           cli_output_close(&file, cli_write_png(&file.output, pixels, width, height, error),
+                            error);
 }
 
 static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
     cli_scene scene;
-    const int outcome = cli_parse_scene(command, NULL, &scene, &argc, argv);
+    const int outcome = cli_parse_scene(command, NULL, true, &scene, &argc, argv);
     if (outcome != CLI_CONTINUE) return outcome;
     const mote_desktop_desc desc = {
         .viewer = scene.viewer,
         .width = scene.width,
         .height = scene.height,
-        .paths = argv,
-        .path_count = (size_t)argc,
-        .notify = print_notice,
+        .names = argv,
+        .count = (size_t)argc,
+        .notify = print_news,
+        .save_picture = save_picture,
     };
     mote_error error;
-    return mote_desktop_run(context, &desc, &error) ? CLI_OK : cli_failure(&error);
+    if (mote_desktop_run(context, &desc, &error)) return CLI_OK;
+    return error.status == MOTE_OK ? CLI_FAILED : cli_failure(&error);
 }
 
 const cli_command cli_view = {
     .name = "view",
-    .operands = "[FILE...]",
+    .operands = "[FILE|URL...]",
     .summary = "Show splat files in a window",
     .details =
         "With no file it shows the valley. Drag to orbit, drag with the right button to pan,\n"
-        "and scroll to zoom. Drop files on the window to open them; Esc closes it.",
+        "and scroll to zoom. Drop files on the window to open them. H lists the keys.",
     .run = run,
 };

@@ -45,13 +45,16 @@ static void paint_batch(void *user, uint32_t index) {
     mote_scene_paint(work->scene, work->first + index * MOTE_BATCH_ROWS, batch);
 }
 
-static bool deliver(const mote_scene *scene, int sh_degree, mote_sink *sink, mote_error *error) {
+static bool deliver(const mote_scene *scene, const mote_valley_desc *desc, mote_sink *sink,
+                    mote_error *error) {
     mote_info info = {.format = "valley",
                       .count = scene->splats,
-                      .sh_degree = sh_degree,
+                      .sh_degree = desc->sh_degree,
                       .axes = MOTE_AXES_RDF,
-                      .up = {0, -1, 0}};
-    round_of_batches work = {.scene = scene, .sh_degree = sh_degree};
+                      .up = {0, -1, 0},
+                      .viewpoint.is_set = true};
+    mote_valley_viewpoint(desc->seed, info.viewpoint.eye, info.viewpoint.target);
+    round_of_batches work = {.scene = scene, .sh_degree = desc->sh_degree};
     work.batches = mote_alloc_zeroed(scene->context, BATCHES_PER_ROUND, sizeof(mote_batch), error);
     bool ok = work.batches && sink->begin(sink, &info, error);
     for (; ok && work.first < info.count; work.first += BATCHES_PER_ROUND * MOTE_BATCH_ROWS) {
@@ -80,7 +83,7 @@ bool mote_valley_generate(mote_context *context, const mote_valley_desc *desc, m
     mote_scene scene;
     bool ok =
         mote_scene_plan(context, &scene, desc->seed, desc->splats, first_eye(desc->seed), error) &&
-        deliver(&scene, desc->sh_degree, sink, error);
+        deliver(&scene, desc, sink, error);
     mote_scene_free(&scene);
     return ok;
 }

@@ -32,7 +32,8 @@ static bool pass_progress(void *user, float fraction) {
 static bool pass_fetch(void *user, const mote_request *request, mote_output *output,
                        mote_error *error) {
     const conversion *self = user;
-    return self->desc->inputs[self->current].fetch(self->desc->write.user, request, output, error);
+    const mote_input *input = &self->desc->inputs[self->current];
+    return input->fetch(input->user ? input->user : self->desc->write.user, request, output, error);
 }
 
 static bool read_input(conversion *self, mote_load_desc desc, mote_sink *sink, mote_error *error) {

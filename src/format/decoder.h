@@ -64,6 +64,9 @@ typedef struct mote_decoder {
 
 enum { MOTE_HEAD_BYTES = 512 };
 
+/* Ends with NULL. */
+extern const mote_decoder *const mote_decoders[];
+
 /* `name` may be NULL. If there is no decoder, the error says what the data looks like. */
 const mote_decoder *mote_find_decoder(mote_span head, const char *name, mote_error *error);
 

@@ -1,15 +1,6 @@
-/* The table of formats that Mote reads, and the choice among them. */
+/* The choice among the decoders. */
 #include "format/decoder.h"
 #include "format/paths.h"
-
-extern const mote_decoder mote_ply_decoder, mote_spz_decoder, mote_sog_decoder, mote_glb_decoder,
-    mote_rad_decoder, mote_rdx_decoder, mote_json_decoder, mote_ksplat_decoder, mote_splat_decoder;
-
-static const mote_decoder *const decoders[] = {
-    &mote_ply_decoder,  &mote_spz_decoder,    &mote_sog_decoder,
-    &mote_glb_decoder,  &mote_rad_decoder,    &mote_rdx_decoder,
-    &mote_json_decoder, &mote_ksplat_decoder, &mote_splat_decoder,
-};
 
 static bool is_text(mote_span head) {
     for (size_t i = 0; i < head.size; i++) {
@@ -42,16 +33,17 @@ static const char *describe_stranger(mote_span head) {
 }
 
 static const mote_decoder *find_by_name(const char *name) {
-    for (size_t i = 0; name && i < MOTE_COUNT_OF(decoders); i++) {
-        const char *extension = decoders[i]->extension;
-        if (extension && mote_name_has_extension(name, extension)) return decoders[i];
+    for (size_t i = 0; name && mote_decoders[i]; i++) {
+        const char *extension = mote_decoders[i]->extension;
+        if (extension && mote_name_has_extension(name, extension)) return mote_decoders[i];
     }
     return NULL;
 }
 
 static const mote_decoder *find_by_guess(mote_span head) {
-    for (size_t i = 0; i < MOTE_COUNT_OF(decoders); i++) {
-        if (decoders[i]->resembles && decoders[i]->resembles(head)) return decoders[i];
+    for (size_t i = 0; mote_decoders[i]; i++) {
+        if (mote_decoders[i]->resembles && mote_decoders[i]->resembles(head))
+            return mote_decoders[i];
     }
     return NULL;
 }
@@ -64,8 +56,9 @@ static bool is_tiny_file_of(const mote_decoder *decoder, mote_span head) {
 
 const mote_decoder *mote_find_decoder(mote_span head, const char *name, mote_error *error) {
     head.size = MOTE_MIN(head.size, MOTE_HEAD_BYTES);
-    for (size_t i = 0; i < MOTE_COUNT_OF(decoders); i++) {
-        if (decoders[i]->recognise && decoders[i]->recognise(head)) return decoders[i];
+    for (size_t i = 0; mote_decoders[i]; i++) {
+        if (mote_decoders[i]->recognise && mote_decoders[i]->recognise(head))
+            return mote_decoders[i];
     }
     const char *stranger = describe_stranger(head);
     const mote_decoder *named = find_by_name(name);

@@ -27,4 +27,12 @@ bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_r
 bool mote_fetch_namesake(mote_context *context, const mote_load_desc *desc, mote_request request,
                          mote_buffer *into, mote_error *error);
 
+/* For a fetch that has the whole file at hand: writes the range that was asked for. */
+static inline bool mote_answer_request(const mote_request *request, const mote_buffer *file,
+                                       mote_output *output, mote_error *error) {
+    const size_t start = (size_t)MOTE_MIN(request->offset, file->size), rest = file->size - start;
+    const size_t size = request->size ? (size_t)MOTE_MIN(request->size, rest) : rest;
+    return size == 0 || output->write(output, file->bytes + start, size, error);
+}
+
 #endif

@@ -71,6 +71,7 @@ size_t mote_collection_upload(const mote_collection *collection, size_t budget) 
         mote_store *store = collection->members[i].object->store;
         if (!store) continue;
         spent += mote_store_fill(store, budget - spent);
+        mote_store_shed_cloud(store);
         if (store->filled < store->count || (spent > 0 && spent >= budget)) break;
     }
     return spent;

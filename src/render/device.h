@@ -20,6 +20,7 @@ struct mote_store;
 /* Sorts somewhere that shares no memory, in place of the workers. It ends an order by setting
  * `sorted` or `service_failed`, and such an order cannot be waited for. */
 typedef struct mote_sort_service {
+    void (*take)(const struct mote_store *store, mote_range points);
     bool (*start)(struct mote_order *order);
     void (*cancel)(struct mote_order *order);
     void (*forget)(const struct mote_store *store);

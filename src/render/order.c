@@ -2,15 +2,17 @@
 
 #include "render/project.h"
 
+/* After a cancelled sort too: the next frame lets go of its objects. */
+static void announce(mote_order *order, uint32_t visible) {
+    order->visible = visible;
+    order->sorted = !order->cancelled;
+    if (order->on_sorted) order->on_sorted(order->user);
+}
+
 static void sort(void *user) {
     mote_order *order = user;
     if (!order->cancelled) mote_sorter_make_keys(&order->sorter, order->runs);
-    if (!order->cancelled) {
-        order->visible = mote_sorter_sort(&order->sorter);
-        order->sorted = true;
-    }
-    /* After a cancelled sort too: the next frame lets go of its objects. */
-    if (order->on_sorted) order->on_sorted(order->user);
+    announce(order, order->cancelled ? 0 : mote_sorter_sort(&order->sorter));
 }
 
 static void launch(mote_order *order) {
@@ -20,13 +22,6 @@ static void launch(mote_order *order) {
     } else {
         mote_job_start(order->sorter.context, &order->job, sort, order);
     }
-}
-
-/* The most that the map lengthens any vector. */
-static double greatest_stretch(mote_mat3 linear) {
-    double squares[3];
-    mote_mat3_diagonalise(mote_mat3_multiply(mote_mat3_transpose(linear), linear), squares);
-    return sqrt(squares[0]);
 }
 
 static mote_key_run run_for(const mote_shot *shot, const mote_object *object,
@@ -43,7 +38,7 @@ static mote_key_run run_for(const mote_shot *shot, const mote_object *object,
     run.recipe.depth_offset = (float)shot->rig.lens[0].depth_offset;
     mote_guard *guard = &run.recipe.guard;
     *guard = mote_guard_for(shot, object);
-    if (guard->reach > 0) guard->reach *= (float)greatest_stretch(to_head.linear);
+    if (guard->reach > 0) guard->reach *= (float)mote_mat3_greatest_stretch(to_head.linear);
     return run;
 }
 
@@ -78,7 +73,7 @@ bool mote_order_start(mote_order *order, const mote_modifiers *modifiers, mote_g
                mote_readback_start(&device->gpu, &order->gpu_keys, keys, from_gpu, error);
     }
     if (collection->slots == 0) {
-        sort(order);
+        announce(order, 0);
     } else {
         launch(order);
     }

@@ -51,9 +51,9 @@ static mote_order *start(mote_view *view, const mote_shot *shot, mote_error *err
 
     mote_gpu_timer *timer = mote_view_timer(view, MOTE_KEYS_PASS);
     mote_gpu_timer_start(timer);
+    const int bits = view->device->sort_service ? MOTE_SORTED_ELSEWHERE : mote_shot_sort_bits(shot);
     const bool started =
-        mote_sorter_prepare(&order->sorter, view->workers, order->collection->slots,
-                            mote_shot_sort_bits(shot), error) &&
+        mote_sorter_prepare(&order->sorter, view->workers, order->collection->slots, bits, error) &&
         mote_order_start(order, mote_view_modifiers(view), &view->keys, error);
     mote_gpu_timer_stop(timer);
     if (started) return order;

@@ -46,10 +46,14 @@ const char *mote_setting_range(mote_setting setting) {
     return rules[setting].range;
 }
 
-int mote_method_from_name(const char *name) {
+const char *mote_method_name(mote_method method) {
     static const char *const names[] = {"ewa", "3dgut", "htgs", "raygs"};
+    return names[method];
+}
+
+int mote_method_from_name(const char *name) {
     int method = MOTE_RAYGS;
-    while (method >= 0 && strcmp(name, names[method]) != 0) {
+    while (method >= 0 && strcmp(name, mote_method_name((mote_method)method)) != 0) {
         method--;
     }
     return method;

@@ -20,6 +20,8 @@ const char *mote_setting_name(mote_setting setting);
 /* The values that it may have, in words. */
 const char *mote_setting_range(mote_setting setting);
 
+const char *mote_method_name(mote_method method);
+
 /* -1 if there is no such method. */
 int mote_method_from_name(const char *name);
 

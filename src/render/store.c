@@ -66,7 +66,7 @@ void mote_store_release(mote_store *store) {
         *link = store->next;
         break;
     }
-    if (store->shared > 0) device->sort_service->forget(store);
+    if (device->sort_service && store->filled > 0) device->sort_service->forget(store);
     mote_gpu_array_destroy(&store->a);
     mote_gpu_array_destroy(&store->b);
     mote_gpu_array_destroy(&store->labels);
@@ -98,9 +98,20 @@ size_t mote_store_fill(mote_store *store, size_t budget) {
     const size_t affordable = MOTE_MAX(budget / bytes_per_splat(store), 1);
     const uint32_t count = (uint32_t)MOTE_MIN(store->count - store->filled, affordable);
     put(store, (mote_range){store->filled, count}, &store->cloud->arrays, store->filled);
+    const mote_sort_service *service = store->device->sort_service;
+    if (service) service->take(store, (mote_range){store->filled, count});
     store->filled += count;
+    if (service && store->filled == store->count) {
+        mote_points_destroy(&store->points, store->device->context);
+    }
     mote_device_note_change(store->device, &store->changes, true);
     return count * bytes_per_splat(store);
+}
+
+void mote_store_shed_cloud(mote_store *store) {
+    if (!store->cloud || store->filled < store->count || store->cloud->references > 1) return;
+    mote_cloud_release(store->cloud);
+    store->cloud = NULL;
 }
 
 /* WebGL wants a texture of the right kind for every sampler, even one that is not read. */

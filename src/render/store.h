@@ -10,18 +10,17 @@ typedef struct mote_store {
     struct mote_store *next;
     int references;
     mote_device *device;
-    mote_cloud *cloud; /* that it is filled from */
+    mote_cloud *cloud; /* that it is filled from; NULL once shed */
 
     mote_splat_bundle splats;
     mote_sh_bundle sh; /* with a stride, sh_texels[0] is a palette */
     bool antialiased;
     uint32_t count;
     uint32_t filled; /* splats before this one are on the GPU, and their points no longer change */
-    uint32_t shared; /* and of those, the sort service has these */
     mote_changes changes;
 
     mote_gpu_array a, b, labels, sh_texels[MOTE_MAX_SH_TEXELS];
-    mote_points points;
+    mote_points points; /* empty once a sort service has them all */
 } mote_store;
 
 /* The device's one store of this cloud, with a new reference. It starts empty. */
@@ -30,6 +29,9 @@ void mote_store_release(mote_store *store);
 
 /* Uploads the next splats, at least one if any wait, and returns how many bytes they took. */
 size_t mote_store_fill(mote_store *store, size_t budget);
+
+/* Frees the cloud, if all of it is on the GPU and nobody else holds it. */
+void mote_store_shed_cloud(mote_store *store);
 
 /* For glsl/source.glsl and glsl/sh.glsl. */
 void mote_store_bind(const mote_store *store, mote_program *program);

@@ -69,6 +69,7 @@ static bool take_points(mote_sort_server *server, const heading *head, mote_span
                         mote_error *error) {
     copy **link = find_copy(server, head->points);
     if (!*link) {
+        if (head->first > 0) return MOTE_FAIL(error, MOTE_IO, "points have been lost");
         if (!(*link = MOTE_NEW(server->context, copy, error))) return false;
         (*link)->original = head->points;
         if (!mote_points_create(&(*link)->points, server->context, head->capacity, error)) {
@@ -86,8 +87,8 @@ static bool take_points(mote_sort_server *server, const heading *head, mote_span
 }
 
 /* Points each run at this side's memory, and puts the keys that came with it in place. */
-static void settle_runs(mote_sort_server *server, mote_key_run *runs, uint32_t count,
-                        mote_span *message) {
+static bool settle_runs(mote_sort_server *server, mote_key_run *runs, uint32_t count,
+                        mote_span *message, mote_error *error) {
     uint32_t *keys = server->sorter.items;
     for (mote_key_run *run = runs; run < runs + count; keys += run++->count) {
         const size_t size = run->available * sizeof *keys;
@@ -97,9 +98,10 @@ static void settle_runs(mote_sort_server *server, mote_key_run *runs, uint32_t c
         }
         if (run->indices) run->indices = take(message, size);
         const copy *known = *find_copy(server, run->points);
+        if (!known && run->available > 0) return MOTE_FAIL(error, MOTE_IO, "points have been lost");
         run->points = known ? &known->points : NULL;
-        if (!known) run->available = 0;
     }
+    return true;
 }
 
 static bool take_sort(mote_sort_server *server, const heading *head, mote_span *message,
@@ -111,15 +113,15 @@ static bool take_sort(mote_sort_server *server, const heading *head, mote_span *
     for (uint32_t i = 0; i < head->count; i++) {
         slots += runs[i].count;
     }
-    const bool has_room =
-        mote_sorter_prepare(&server->sorter, server->context, slots, head->bits, error);
-    if (has_room) {
-        settle_runs(server, runs, head->count, message);
+    const bool is_ready =
+        mote_sorter_prepare(&server->sorter, server->context, slots, head->bits, error) &&
+        settle_runs(server, runs, head->count, message, error);
+    if (is_ready) {
         mote_sorter_make_keys(&server->sorter, runs);
         server->visible = mote_sorter_sort(&server->sorter);
     }
     mote_free(server->context, runs);
-    return has_room;
+    return is_ready;
 }
 
 bool mote_sort_server_take(mote_sort_server *server, mote_span messages, mote_error *error) {

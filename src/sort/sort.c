@@ -33,6 +33,7 @@ static bool allocate(mote_sorter *sorter, mote_context *context, uint32_t capaci
     const size_t scratch_size = low_digit_bits(bits) ? sizeof(entry) : sizeof(uint32_t);
     *sorter = (mote_sorter){.context = context, .capacity = capacity, .bits = bits};
     sorter->items = mote_alloc(context, capacity, sizeof(uint32_t), error);
+    if (sorter->items && bits == MOTE_SORTED_ELSEWHERE) return true;
     sorter->scratch = mote_alloc(context, capacity, scratch_size, error);
     sorter->counters = mote_alloc(context, slices_for(context, capacity),
                                   most_buckets(bits) * sizeof(uint32_t), error);

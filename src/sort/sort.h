@@ -15,6 +15,9 @@ typedef struct mote_sorter {
     uint32_t *counters;
 } mote_sorter;
 
+/* In place of the bits: the sorter only holds the items, for a sort that runs somewhere else. */
+enum { MOTE_SORTED_ELSEWHERE };
+
 /* A sorter starts as {0}, and keeps its memory from one sort to the next where that fits. */
 bool mote_sorter_prepare(mote_sorter *sorter, mote_context *context, uint32_t count, int bits,
                          mote_error *error);

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-enum { SAMPLES = 2048 };
-
 /* The share of the splats, at each end of each axis, that may be outliers. */
 static const double OUTLIER_SHARE = 0.03;
 
@@ -24,42 +22,48 @@ static double inner_extreme(float *values, uint32_t count, bool upper) {
 }
 
 /* Steps by the golden ratio, which cannot fall in step with a regular order in the file. */
-static uint32_t pick_sample(const mote_cloud *cloud, uint32_t picks[SAMPLES]) {
-    const uint32_t count = cloud->info.count;
-    uint32_t picked = 0;
-    for (uint32_t i = 0; i < MOTE_MIN(count, SAMPLES); i++) {
-        const uint32_t fraction = i * 0x9E3779B9U;
-        const uint32_t index = count <= SAMPLES ? i : (uint32_t)((uint64_t)fraction * count >> 32);
-        const mote_node *nodes = cloud->arrays.nodes;
-        if (nodes && nodes[index].child_count > 0) continue;
-        if (mote_splat_get(&cloud->arrays.splats, index).opacity > 0) picks[picked++] = index;
+void mote_bulk_sample_add(mote_bulk_sample *sample, const mote_cloud *piece, uint32_t first,
+                          uint32_t total) {
+    const mote_node *nodes = piece->arrays.nodes;
+    for (uint32_t i = 0; i < MOTE_MIN(total, MOTE_BULK_SAMPLES); i++) {
+        const uint64_t fraction = (uint32_t)(i * 0x9E3779B9U);
+        const uint32_t index =
+            (total <= MOTE_BULK_SAMPLES ? i : (uint32_t)(fraction * total >> 32)) - first;
+        if (index >= piece->info.count || (nodes && nodes[index].child_count > 0)) continue;
+        const mote_splat splat = mote_splat_get(&piece->arrays.splats, index);
+        if (!(splat.opacity > 0)) continue;
+        memcpy(sample->center[sample->count], splat.center, sizeof splat.center);
+        sample->reach[sample->count++] =
+            2 * fmaxf(splat.scale[0], fmaxf(splat.scale[1], splat.scale[2]));
     }
-    return picked;
 }
 
-mote_sphere mote_measure_bulk(const mote_cloud *cloud) {
-    uint32_t picks[SAMPLES];
-    float values[SAMPLES];
-    const uint32_t count = pick_sample(cloud, picks);
+mote_sphere mote_bulk_of_sample(const mote_bulk_sample *sample) {
+    float values[MOTE_BULK_SAMPLES];
+    const uint32_t count = sample->count;
     mote_sphere bulk = {.radius = 1};
     if (count == 0) return bulk;
 
     for (int axis = 0; axis < 3; axis++) {
         for (uint32_t i = 0; i < count; i++) {
-            values[i] = mote_splat_get(&cloud->arrays.splats, picks[i]).center[axis];
+            values[i] = sample->center[i][axis];
         }
         bulk.center[axis] =
             (inner_extreme(values, count, false) + inner_extreme(values, count, true)) / 2;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const mote_splat splat = mote_splat_get(&cloud->arrays.splats, picks[i]);
-        const mote_vec3 center = {splat.center[0], splat.center[1], splat.center[2]};
+        const mote_vec3 center = {sample->center[i][0], sample->center[i][1], sample->center[i][2]};
         const double distance =
             mote_vec3_length(mote_vec3_sub(center, mote_vec3_load(bulk.center)));
-        const double reach = 2 * fmaxf(splat.scale[0], fmaxf(splat.scale[1], splat.scale[2]));
-        values[i] = (float)fmin(distance + reach, 1e30);
+        values[i] = (float)fmin(distance + sample->reach[i], 1e30);
     }
     const double radius = inner_extreme(values, count, true);
     if (radius > 0) bulk.radius = radius;
     return bulk;
+}
+
+mote_sphere mote_measure_bulk(const mote_cloud *cloud) {
+    mote_bulk_sample sample = {0};
+    mote_bulk_sample_add(&sample, cloud, 0, cloud->info.count);
+    return mote_bulk_of_sample(&sample);
 }

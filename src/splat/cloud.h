@@ -36,6 +36,13 @@ typedef struct mote_cloud_builder {
 mote_cloud_builder mote_cloud_builder_make(mote_context *context);
 mote_cloud_builder mote_cloud_builder_make_with(mote_context *context, mote_storage storage);
 
+mote_table *mote_palette_of_floats(mote_context *context, const mote_float_palette *floats,
+                                   mote_sh_codec codec, int degree, mote_error *error);
+
+/* After begin, and in place of take_palette: shares a palette that is encoded already. */
+bool mote_cloud_builder_use_palette(mote_cloud_builder *builder, const mote_table *palette,
+                                    mote_error *error);
+
 /* Must follow every make. Gives the cloud if `complete`, and otherwise frees it and gives NULL. */
 mote_cloud *mote_cloud_builder_close(mote_cloud_builder *builder, bool complete);
 

@@ -17,25 +17,41 @@ static bool begin(mote_sink *sink, const mote_info *info, mote_error *error) {
     return self->table;
 }
 
-static bool take_palette(mote_sink *sink, const mote_float_palette *palette, mote_error *error) {
+mote_table *mote_palette_of_floats(mote_context *context, const mote_float_palette *floats,
+                                   mote_sh_codec codec, int degree, mote_error *error) {
+    const mote_sh_bundle sh = {.codec = codec, .degree = degree};
+    mote_table *palette = mote_palette_create(context, &sh, MOTE_MAX(floats->size, 1), error);
+    mote_sh_array entries;
+    bool made = palette && mote_sh_array_open(&entries, palette, NULL, error);
+    for (uint32_t i = 0; made && i < floats->size; i++) {
+        const float *values = floats->values + i * (size_t)mote_sh_values(floats->sh_degree);
+        made = mote_are_finite(values, (size_t)mote_sh_values(degree)) ||
+               MOTE_FAIL(error, MOTE_CORRUPT, "entry %u of the SH palette is not finite", i);
+        if (made) mote_sh_set(&entries, i, values);
+    }
+    return mote_table_unless_failed(palette, made);
+}
+
+bool mote_cloud_builder_use_palette(mote_cloud_builder *builder, const mote_table *palette,
+                                    mote_error *error) {
+    mote_sh_bundle sh;
+    if (!mote_table_find_sh(builder->table, NULL, &sh, error)) return false;
+    mote_table_remove(builder->table, sh.name);
+    builder->palette = mote_table_copy(palette, error);
+    if (!builder->palette || !mote_table_add(builder->table, &mote_label_bundle, error))
+        return false;
+    mote_table_move_last(builder->table, 1);
+    return true;
+}
+
+static bool take_palette(mote_sink *sink, const mote_float_palette *floats, mote_error *error) {
     mote_cloud_builder *self = (mote_cloud_builder *)sink;
     mote_sh_bundle sh;
     if (!mote_table_find_sh(self->table, NULL, &sh, error)) return false;
-    mote_table_remove(self->table, sh.name);
-    sh.name = NULL;
-    self->palette = mote_palette_create(self->context, &sh, MOTE_MAX(palette->size, 1), error);
-    mote_sh_array entries;
-    if (!self->palette || !mote_sh_array_open(&entries, self->palette, NULL, error)) return false;
-    for (uint32_t i = 0; i < palette->size; i++) {
-        const float *values = palette->values + i * (size_t)mote_sh_values(palette->sh_degree);
-        if (!mote_are_finite(values, (size_t)mote_sh_values(sh.degree))) {
-            return MOTE_FAIL(error, MOTE_CORRUPT, "entry %u of the SH palette is not finite", i);
-        }
-        mote_sh_set(&entries, i, values);
-    }
-    if (!mote_table_add(self->table, &mote_label_bundle, error)) return false;
-    mote_table_move_last(self->table, 1);
-    return true;
+    mote_table *palette = mote_palette_of_floats(self->context, floats, sh.codec, sh.degree, error);
+    const bool taken = palette && mote_cloud_builder_use_palette(self, palette, error);
+    mote_table_destroy(palette);
+    return taken;
 }
 
 /* A header is trusted a little further with each splat that arrives: a lie then costs little, and

@@ -16,6 +16,7 @@ mote_span mote_parcel_rows(const mote_table *table, const mote_table *palette, i
 /* The tables of a cloud whose rows have yet to be filled in. */
 typedef struct mote_parcel {
     mote_info info;
+    mote_sphere bulk;
     mote_table *table, *palette;
 } mote_parcel;
 

@@ -29,7 +29,7 @@ mote_table *mote_table_copy(const mote_table *table, mote_error *error) {
 static void remove_at(mote_table *table, int index) {
     mote_held_bundle *held = table->held[index];
     for (int i = 0; i < held->bundle.channel_count; i++) {
-        mote_rows_release(table->context, held->rows[i]);
+        mote_elements_release(table->context, held->rows[i]);
     }
     mote_free(table->context, held);
     for (table->bundle_count--; index < table->bundle_count; index++) {
@@ -118,7 +118,7 @@ bool mote_table_add(mote_table *table, const mote_bundle *bundle, mote_error *er
     mote_held_bundle *held = hold(table, bundle, error);
     for (int i = 0; held && i < bundle->channel_count; i++) {
         const size_t size = mote_channel_size(&bundle->channels[i]);
-        held->rows[i] = mote_rows_create(table->context, table->count, size, error);
+        held->rows[i] = mote_elements_create(table->context, table->count, size, error);
         if (!held->rows[i]) {
             remove_at(table, table->bundle_count - 1);
             return false;

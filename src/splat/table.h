@@ -9,22 +9,22 @@
 #include <stdatomic.h>
 
 /* The elements of one channel, which any number of tables may hold. */
-typedef struct mote_rows {
+typedef struct mote_elements {
     atomic_int references;
     uint32_t capacity;
     uint64_t padding; /* keeps the allocator's alignment */
     uint8_t bytes[];
-} mote_rows;
+} mote_elements;
 
 /* With one reference, and bytes that are not set. */
-mote_rows *mote_rows_create(mote_context *context, uint32_t capacity, size_t element_size,
-                            mote_error *error);
-void mote_rows_release(mote_context *context, mote_rows *rows);
+mote_elements *mote_elements_create(mote_context *context, uint32_t capacity, size_t element_size,
+                                    mote_error *error);
+void mote_elements_release(mote_context *context, mote_elements *rows);
 
 /* A bundle as one table holds it: one block, with the channels and the texts behind. */
 typedef struct mote_held_bundle {
     mote_bundle bundle;
-    mote_rows *rows[];
+    mote_elements *rows[];
 } mote_held_bundle;
 
 struct mote_table {

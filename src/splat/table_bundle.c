@@ -76,7 +76,8 @@ static mote_held_bundle *copy_bundle(mote_context *context, const mote_bundle *b
     const int count = bundle->channel_count;
     uint64_t size = sizeof(mote_held_bundle) + strlen(bundle->name) + strlen(meta) + 2;
     for (int i = 0; i < count; i++) {
-        size += sizeof(mote_rows *) + sizeof(mote_channel) + strlen(bundle->channels[i].name) + 1;
+        size +=
+            sizeof(mote_elements *) + sizeof(mote_channel) + strlen(bundle->channels[i].name) + 1;
     }
     mote_held_bundle *held = mote_alloc_zeroed(context, size, 1, error);
     if (!held) return NULL;

@@ -6,23 +6,23 @@
 #include <string.h>
 
 static uint64_t block_size(uint32_t capacity, size_t element_size) {
-    return sizeof(mote_rows) + (uint64_t)capacity * element_size;
+    return sizeof(mote_elements) + (uint64_t)capacity * element_size;
 }
 
-mote_rows *mote_rows_create(mote_context *context, uint32_t capacity, size_t element_size,
-                            mote_error *error) {
-    mote_rows *rows = mote_alloc(context, block_size(capacity, element_size), 1, error);
+mote_elements *mote_elements_create(mote_context *context, uint32_t capacity, size_t element_size,
+                                    mote_error *error) {
+    mote_elements *rows = mote_alloc(context, block_size(capacity, element_size), 1, error);
     if (!rows) return NULL;
     atomic_init(&rows->references, 1);
     rows->capacity = capacity;
     return rows;
 }
 
-void mote_rows_release(mote_context *context, mote_rows *rows) {
+void mote_elements_release(mote_context *context, mote_elements *rows) {
     if (rows && atomic_fetch_sub(&rows->references, 1) == 1) mote_free(context, rows);
 }
 
-static bool is_shared(mote_rows *rows) {
+static bool is_shared(mote_elements *rows) {
     return atomic_load(&rows->references) > 1;
 }
 
@@ -30,12 +30,12 @@ static bool is_shared(mote_rows *rows) {
 static bool refit(const mote_table *table, mote_held_bundle *held, int channel, uint32_t capacity,
                   mote_error *error) {
     const size_t size = mote_channel_size(&held->bundle.channels[channel]);
-    mote_rows *old = held->rows[channel], *rows = old;
+    mote_elements *old = held->rows[channel], *rows = old;
     if (is_shared(old)) {
-        rows = mote_rows_create(table->context, capacity, size, error);
+        rows = mote_elements_create(table->context, capacity, size, error);
         if (!rows) return false;
         memcpy(rows->bytes, old->bytes, table->count * size);
-        mote_rows_release(table->context, old);
+        mote_elements_release(table->context, old);
     } else if (old->capacity != capacity) {
         rows = mote_resize(table->context, old, block_size(capacity, size), 1, error);
         if (!rows) return false;
@@ -47,7 +47,7 @@ static bool refit(const mote_table *table, mote_held_bundle *held, int channel, 
 
 static bool make_room(const mote_table *table, mote_held_bundle *held, int channel, uint32_t count,
                       mote_error *error) {
-    mote_rows *rows = held->rows[channel];
+    mote_elements *rows = held->rows[channel];
     if (count <= rows->capacity && !is_shared(rows)) return true;
     const uint32_t ample = count > table->count ? table->count + table->count / 2 : 0;
     return refit(table, held, channel, MOTE_MAX(count, ample), error);

@@ -1,14 +1,17 @@
 #include "viewer/painter.h"
 
 #include "gpu/target.h"
+#include "render/device.h"
 
-bool mote_painter_open(mote_painter *painter, mote_context *context, const mote_style *style,
-                       mote_error *error) {
-    *painter = (mote_painter){0};
-    painter->device = mote_device_create(context, &(mote_device_desc){.owns_gl = true}, error);
-    if (!painter->device) return false;
-    painter->renderer =
-        mote_renderer_create(painter->device, &(mote_renderer_desc){.workers = context}, error);
+double mote_style_value(const mote_style *style, mote_setting setting) {
+    const double own = mote_settings_get(&style->settings, setting);
+    return isnan(own) ? mote_settings_defaults().value[setting] : own;
+}
+
+bool mote_painter_open(mote_painter *painter, mote_device *device, const mote_renderer_desc *desc,
+                       const mote_style *style, mote_error *error) {
+    *painter = (mote_painter){.device = mote_device_retain(device)};
+    painter->renderer = mote_renderer_create(device, desc, error);
     return painter->renderer && mote_painter_restyle(painter, style, error);
 }
 

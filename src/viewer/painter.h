@@ -15,6 +15,9 @@ typedef struct mote_style {
     double exposure; /* default: 1 */
 } mote_style;
 
+/* Its own value, or else the default. */
+double mote_style_value(const mote_style *style, mote_setting setting);
+
 typedef struct mote_painter {
     mote_device *device;
     mote_renderer *renderer;
@@ -23,8 +26,8 @@ typedef struct mote_painter {
 } mote_painter;
 
 /* Close it after a failure too. */
-bool mote_painter_open(mote_painter *painter, mote_context *context, const mote_style *style,
-                       mote_error *error);
+bool mote_painter_open(mote_painter *painter, mote_device *device, const mote_renderer_desc *desc,
+                       const mote_style *style, mote_error *error);
 void mote_painter_close(mote_painter *painter);
 
 bool mote_painter_restyle(mote_painter *painter, const mote_style *style, mote_error *error);

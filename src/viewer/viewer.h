@@ -1,75 +1,112 @@
-/* The viewer that every host runs: events in, frames out. It knows no platform.
+/* The viewer that every host runs: pieces and events in, frames out. It knows no platform.
  *
- * A host makes a GL context current, opens something, passes events on, and calls update once per
- * display frame for as long as the last update said `busy`, and after each event. */
+ * A host gives it a device, adds parts and their pieces, passes events on, and calls update after
+ * each of those, and once a frame for as long as the last update was not settled. */
 #ifndef MOTE_VIEWER_VIEWER_H
 #define MOTE_VIEWER_VIEWER_H
 
-#include "viewer/framing.h"
+#include "viewer/controls.h"
 #include "viewer/painter.h"
+#include "viewer/parts.h"
 
-typedef struct mote_viewer mote_viewer;
+#include <mote/view.h>
 
 typedef struct mote_viewer_desc {
     mote_style style;
     mote_look_choice camera;
 } mote_viewer_desc;
 
+typedef struct mote_viewer {
+    /* The host's to use. It may set the controls' mode and reduces_motion. */
+    mote_parts parts;
+    mote_controls controls;
+    mote_painter painter;
+    bool auto_rotates;
+    bool is_loading; /* more pieces are to come */
+
+    mote_viewer_desc desc;
+    bool follows_scene; /* the camera frames it anew as it changes, until someone moves it */
+    bool awaits_order;  /* the order on show holds a part that has gone */
+    bool has_arrived;   /* at a settled frame of the whole scene */
+    bool recentres;     /* on the answer to a pick */
+    double next_showing, drawn_at, frame_seconds;
+    double pixel_ratio;
+    int width, height;
+    mote_look reported;
+} mote_viewer;
+
+void mote_viewer_open(mote_viewer *viewer, mote_context *context, const mote_viewer_desc *desc);
+void mote_viewer_close(mote_viewer *viewer);
+
+/* Detaching empties every part, and keeps the camera. Nothing is drawn without a device. */
+bool mote_viewer_attach(mote_viewer *viewer, mote_device *device, const mote_renderer_desc *desc,
+                        mote_error *error);
+void mote_viewer_detach(mote_viewer *viewer);
+
+/* Removes every part. If there were any, the chosen eye, target and up go with them. */
+void mote_viewer_clear(mote_viewer *viewer);
+
+bool mote_viewer_restyle(mote_viewer *viewer, const mote_style *style, mote_error *error);
+
+/* ---- The camera. Times are those of the events and frames. ---- */
+
+/* A new eye or target takes the camera there. A new up or fov leaves it where the user put it. */
+void mote_viewer_choose(mote_viewer *viewer, const mote_look_choice *choice);
+
+/* The camera goes back to the chosen view of the scene, and follows it as it changes. */
+void mote_viewer_follow(mote_viewer *viewer);
+
+/* Flies to where the whole scene shows, whatever was chosen. */
+void mote_viewer_frame(mote_viewer *viewer, double seconds, double now);
+
+/* What the choice leaves out stays as it is. False if the result is no camera. */
+bool mote_viewer_fly(mote_viewer *viewer, const mote_look_choice *to, double seconds, double now);
+
+/* Grants every wish but a tap, which is the host's to use. */
+mote_wish mote_viewer_take(mote_viewer *viewer, const mote_event *event);
+
+/* The camera's part of an update. */
+void mote_viewer_steer(mote_viewer *viewer, double now);
+
+/* ---- Frames ---- */
+
+typedef struct mote_viewport {
+    int width, height;  /* in the device's pixels */
+    double pixel_ratio; /* of those to one of the events' */
+    double time;
+} mote_viewport;
+
 typedef struct mote_viewer_state {
-    bool drew; /* the framebuffer has a new picture; if not, it was left alone */
-    bool busy; /* loading, uploading or sorting: update again soon */
-    bool loading;
-    float progress; /* of the loading, 0 to 1 */
-    uint32_t splats;
+    bool changed;  /* painting now gives a new picture */
+    bool moved;    /* the camera, since the last update */
+    bool animates; /* it wants the next frame, whatever else happens */
+    bool settled;  /* the picture is final for the camera and the data, auto-rotation aside */
+    bool shows;    /* it has splats */
 } mote_viewer_state;
 
-typedef struct mote_notice {
-    bool is_error; /* otherwise a warning */
-    char message[sizeof((mote_error *)0)->message];
-} mote_notice;
+bool mote_viewer_update(mote_viewer *viewer, const mote_viewport *viewport,
+                        mote_viewer_state *state, mote_error *error);
 
-mote_viewer *mote_viewer_create(mote_context *context, const mote_viewer_desc *desc,
-                                mote_error *error);
-void mote_viewer_destroy(mote_viewer *viewer);
+/* The same for a camera of the host's, such as a headset's. */
+bool mote_viewer_prepare(mote_viewer *viewer, const mote_camera *camera, double now,
+                         mote_viewer_state *state, mote_error *error);
 
-/* Opening is two steps: begin a scene, which cancels one that is still loading, then add its parts
- * before the next update. The old scene stays on show until all parts have loaded, and for good if
- * one fails. A failure arrives as a notice. */
-void mote_viewer_begin_scene(mote_viewer *viewer);
-void mote_viewer_add_valley(mote_viewer *viewer);
-void mote_viewer_add_file(mote_viewer *viewer, const char *path);
+/* Fills the bound framebuffer with what the last update prepared. */
+bool mote_viewer_paint(mote_viewer *viewer, mote_error *error);
 
-/* A part whose bytes the host pushes. Returns its number. size may be 0 if it is not known. */
-uint32_t mote_viewer_add_stream(mote_viewer *viewer, const char *name, uint64_t size);
+/* ---- Between the picture and the scene, in the events' pixels ---- */
 
-typedef enum mote_stream_state {
-    MOTE_STREAM_OPEN,
-    MOTE_STREAM_FULL,   /* the decoder is behind: hold the next piece back for a moment */
-    MOTE_STREAM_CLOSED, /* loaded, failed or cancelled: nothing more is wanted */
-} mote_stream_state;
+typedef struct mote_viewer_pick {
+    double point[3];
+    mote_part *part; /* NULL if it has gone */
+    uint32_t index;  /* among the part's splats */
+} mote_viewer_pick;
 
-mote_stream_state mote_viewer_stream_state(mote_viewer *viewer, uint32_t stream);
-/* Copies the bytes and returns at once. */
-void mote_viewer_stream_push(mote_viewer *viewer, uint32_t stream, const void *bytes, size_t size);
-void mote_viewer_stream_end(mote_viewer *viewer, uint32_t stream);
+/* As mote_view_pick and mote_view_picked. */
+bool mote_viewer_ask(mote_viewer *viewer, double x, double y, mote_error *error);
+mote_pick_state mote_viewer_answer(mote_viewer *viewer, mote_viewer_pick *pick);
 
-/* Until a stream is closed, its decoder may ask for a file that lies beside it. This gives the path
- * or NULL. The host pushes that file, and ends it with NULL or the reason why it could not. */
-const char *mote_viewer_wanted_path(mote_viewer *viewer, uint32_t stream);
-void mote_viewer_wanted_push(mote_viewer *viewer, uint32_t stream, const void *bytes, size_t size);
-void mote_viewer_wanted_end(mote_viewer *viewer, uint32_t stream, const char *failure);
-
-/* A drag, in heights of the view, with y down. */
-void mote_viewer_orbit(mote_viewer *viewer, double dx, double dy);
-void mote_viewer_pan(mote_viewer *viewer, double dx, double dy);
-/* Multiplies the distance to the target. */
-void mote_viewer_zoom(mote_viewer *viewer, double factor);
-mote_look mote_viewer_look(const mote_viewer *viewer);
-
-/* Draws into the bound framebuffer if the picture has changed, or if `force` is set. */
-mote_viewer_state mote_viewer_update(mote_viewer *viewer, int width, int height, bool force);
-
-/* Takes the oldest notice, if there is one. */
-bool mote_viewer_next_notice(mote_viewer *viewer, mote_notice *notice);
+/* Gives x, y and the depth, which is not positive for a point behind the eye. */
+mote_vec3 mote_viewer_project(const mote_viewer *viewer, const double point[3]);
 
 #endif

@@ -2,6 +2,7 @@
 /* global mote, stage, refusal */
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -26,10 +27,15 @@ const guarded = (name) => (request, response) => {
   response.writeHead(isKnown ? 200 : 403).end(isKnown ? readFileSync(join(folder, name)) : '');
 };
 
+const refusingCookies = (name) => (request, response) =>
+  response.writeHead(request.headers.cookie ? 400 : 200).end(readFileSync(join(folder, name)));
+
 const inPage = useApi({
   '/files/': folder,
   '/private/set.rdx': guarded('set.rdx'),
   '/private/set-0.rdx': guarded('set-0.rdx'),
+  '/shy/set.rdx': refusingCookies('set.rdx'),
+  '/shy/set-0.rdx': refusingCookies('set-0.rdx'),
   '/cookie.ply': (request, response) =>
     response.writeHead(request.headers.cookie ? 200 : 401).end(cube),
   '/held.ply': (request, response) => {
@@ -105,10 +111,35 @@ test('headers and credentials are honoured, also for the files beside', async ()
       await refusal(() => count('private/set.rdx')),
       await count('cookie.ply'),
       await refusal(() => count('cookie.ply', { credentials: 'omit' })),
+      await count('shy/set.rdx', { credentials: 'omit' }),
     ];
   });
   const refused = (name, status) => `io: ${name}: the server answered ${status}`;
-  assert.deepEqual(results, [27000, refused('set.rdx', 403), 27000, refused('cookie.ply', 401)]);
+  assert.deepEqual(results, [
+    27000,
+    refused('set.rdx', 403),
+    27000,
+    refused('cookie.ply', 401),
+    27000,
+  ]);
+});
+
+test('files convert and merge to the bytes that the command writes, unless aborted', async () => {
+  run('convert valley.ply set.rdx merged.ply');
+  const [digest, aborted] = await inPage('workers', async () => {
+    const blob = await mote.convert(['files/valley.ply', 'files/set.rdx'], 'ply');
+    const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', await blob.arrayBuffer()));
+    const controller = new AbortController();
+    const writing = (await mote.Cloud.load(blob)).write('sog', { signal: controller.signal });
+    controller.abort();
+    return [[...hash], await refusal(() => writing)];
+  });
+  assert.deepEqual(digest, [
+    ...createHash('sha256')
+      .update(readFileSync(join(folder, 'merged.ply')))
+      .digest(),
+  ]);
+  assert.match(aborted, /^AbortError/);
 });
 
 test('an abort works before the start, in the queue and in mid-load', async () => {

@@ -1,4 +1,4 @@
-// Mouse, wheel and touch, as trusted events.
+// Mouse, wheel, touch and keys, as trusted events.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useSite } from './page.mjs';
@@ -29,6 +29,14 @@ async function wheel({ page }, pixels) {
   await page.mouse.wheel(0, pixels);
 }
 
+async function hold({ page }, key) {
+  await page.keyboard.press(key, { delay: 300 });
+}
+
+async function doubleClick({ page }) {
+  await page.mouse.dblclick(180, 135);
+}
+
 // prettier-ignore
 for (const [name, holds, gesture] of [
   ['a drag orbits', orbits, (v) => v.drag(40, 20)],
@@ -38,9 +46,27 @@ for (const [name, holds, gesture] of [
   ['one finger orbits', orbits, (v) => v.touch([[100, 100]], [[140, 120]])],
   ['two fingers pan', pans, (v) => v.touch([[40, 99], [240, 99]], [[80, 119], [280, 119]])],
   ['a spread zooms in', zoomsIn, (v) => v.touch([[120, 99], [200, 99]], [[99, 99], [221, 99]])],
+  ['a key moves', ({ dx, dy }) => dx < -3 && near(dy, 0), (v) => hold(v, 'ArrowRight')],
+  ['a key orbits', orbits, (v) => hold(v, 'j')],
+  ['a key turns it upside down', orbits, (v) => v.page.keyboard.type('uuuuu')],
+  ['a double click centres on its point', ({ dx, dy }) => near(dx, -20) && near(dy, -15), doubleClick],
+  ['in flight a drag looks around', ({ dx }) => near(dx, -31), (v) => hold(v, 'f').then(() => v.drag(40, 0))],
 ]) {
   test(name, async (t) => {
     const effect = await effectOf(t, gesture);
     assert.ok(holds(effect), JSON.stringify(effect));
   });
 }
+
+test('a gamepad steers the viewer that has the focus', async (t) => {
+  const beforeLoad = () => {
+    window.pad = { mapping: 'standard', axes: [0, 0, 0, 0], buttons: Array(8).fill({ value: 0 }) };
+    navigator.getGamepads = () => [null, window.pad];
+  };
+  const viewer = await open(t, `src=cube.ply&${CUBE_VIEW}`, { beforeLoad });
+  await viewer.page.evaluate(() => (window.pad.axes[1] = -1));
+  await viewer.page.waitForFunction(() => document.querySelector('mote-viewer').view.eye[2] < 3.9);
+  await viewer.run((element) => element.blur());
+  await viewer.settle();
+  assert.deepEqual((await viewer.run(({ view }) => view.eye)).slice(0, 2), [0, 0]);
+});

@@ -29,7 +29,7 @@ const open = useSite({
 
 async function openHalfLoaded(t, options) {
   const viewer = await open(t, 'src=held.ply', { settle: false, ...options });
-  await viewer.page.waitForFunction(() => document.querySelector('progress').value > 0.2);
+  await viewer.page.waitForFunction(() => window.heard.some(({ detail }) => detail?.progress > 0));
   return viewer;
 }
 
@@ -46,21 +46,29 @@ test('a file with a content encoding loads, from either origin', async (t) => {
   assert.equal(await viewer.count(), '1,024 splats');
 });
 
-test('a progress bar follows the download, and then goes', async (t) => {
+test('splats show while they download, under a progress bar that then goes', async (t) => {
   const viewer = await openHalfLoaded(t);
   const bar = viewer.page.getByRole('progressbar');
-  assert.ok((await bar.evaluate((element) => element.value)) < 0.6);
+  assert.ok((await bar.getAttribute('aria-valuenow')) < 60);
+  while (litArea(await viewer.screenshot()).pixels < 1000) await viewer.frames(5);
+  assert.deepEqual(await viewer.events('load'), []);
   heldResponse.end(largeCube.subarray(largeCube.length / 2));
   await viewer.settle();
   assert.equal(await viewer.count(), '64,000 splats');
   assert.equal(await bar.isVisible(), false);
+  const fractions = (await viewer.events('progress')).map(({ progress }) => progress);
+  assert.deepEqual([fractions, fractions.at(-1)], [fractions.toSorted(), 1]);
+  assert.equal((await viewer.events('load')).length, 1);
 });
 
 test('a broken download ends in a message', async (t) => {
   const viewer = await openHalfLoaded(t, { expected: /ERR_CONTENT_LENGTH_MISMATCH/ });
+  await viewer.page.waitForFunction(() => document.querySelector('mote-viewer').info.count);
   heldResponse.destroy();
   await viewer.settle();
-  assert.deepEqual(await viewer.notices(), ['held.ply: it could not be read to its end']);
+  assert.deepEqual(await viewer.notices(), [
+    'held.ply: it could not be read to its end. Only its first 16,384 splats are shown.',
+  ]);
 });
 
 test('a dropped file replaces the scene', async (t) => {

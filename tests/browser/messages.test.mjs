@@ -1,7 +1,6 @@
 // What the page says when something is wrong.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { siteFolder } from '../support/paths.mjs';
 import { serve } from '../support/server.mjs';
 import { useSite } from './page.mjs';
 import { psnr } from '../support/pictures.mjs';
@@ -10,6 +9,7 @@ import { cubePly, temporaryFile } from '../support/scenes.mjs';
 const cubeRoute = { '/cube.ply': (request, response) => response.end(cubePly()) };
 const open = useSite({
   ...cubeRoute,
+  '/huge.ply': (request, response) => response.end(cubePly({ side: 22, logScale: 0.01 })),
   '/short.ply': (request, response) => response.end(cubePly().subarray(0, 5000)),
 });
 
@@ -35,24 +35,17 @@ test('a file on a server that does not allow other sites', async (t) => {
   await assertSays(viewer, /^cube\.ply: .*CORS/);
 });
 
-test('a page that is not isolated', async (t) => {
-  const plain = await serve({ '/': siteFolder }, { isolated: false });
-  t.after(plain.close);
-  await assertSays(await open(t, '', { origin: plain.url }), /not cross-origin isolated/);
-});
-
 test('a browser with no WebGL2', async (t) => {
   const beforeLoad = () => (HTMLCanvasElement.prototype.getContext = () => null);
   await assertSays(await open(t, '', { beforeLoad }), /no WebGL2/);
 });
 
-test('a lost context', async (t) => {
-  const viewer = await open(t, 'src=cube.ply');
-  await viewer.page.$eval('canvas', (canvas) =>
-    canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext(),
-  );
-  await viewer.page.waitForSelector('.error');
-  await assertSays(viewer, /Reload/);
+test('splats that each cover the screen get a warning, and the page still responds', async (t) => {
+  const viewer = await open(t, 'src=huge.ply');
+  assert.match((await viewer.notices()).join(), /without their logarithm.*drawn smaller/);
+  await viewer.drag(40, 0);
+  await viewer.settle();
+  await viewer.heard('camerachange', 2);
 });
 
 test('a bad camera parameter is ignored, with a warning that can be dismissed', async (t) => {
@@ -68,6 +61,6 @@ test('a bad file leaves the old scene on show, and its name stays text', async (
   const before = await viewer.picture();
   await viewer.drop([temporaryFile(t, '<img src=x onerror=alert(1)>.ply', 'not a splat file')]);
   await assertSays(viewer, /<img src=x onerror=alert\(1\)>\.ply/);
-  assert.equal(await viewer.page.locator('img').count(), 0);
+  assert.equal(await viewer.page.locator('img[src]').count(), 0);
   assert.equal(psnr(before, await viewer.picture()), Infinity);
 });

@@ -1,4 +1,4 @@
-// Opens the viewer page for tests, and drives it as a user would.
+// Opens the viewer page, or a page with the widget on it, and drives it as a user would.
 import assert from 'node:assert/strict';
 import { after, before } from 'node:test';
 import { launchChromium } from '../support/chromium.mjs';
@@ -17,9 +17,29 @@ class ViewerPage {
   /** Waits until events have had their frame, and all is loaded, sorted and drawn. */
   async settle() {
     await this.frames(2);
-    await this.page.waitForSelector('[data-state=still], [data-state=failed]', {
-      state: 'attached',
+    await this.page.evaluate(async () => {
+      await customElements.whenDefined('mote-viewer');
+      const viewers = [...document.querySelectorAll('mote-viewer')];
+      await Promise.allSettled(viewers.map((viewer) => viewer.settled()));
     });
+  }
+
+  /** Runs `use(viewer, argument)` in the page, on its first viewer. */
+  run(use, argument) {
+    return this.page.$eval('mote-viewer', use, argument);
+  }
+
+  /** Those of a type so far, as their details. */
+  events(type) {
+    return this.page.evaluate(
+      (type) => window.heard.filter((e) => e.type === type).map((e) => e.detail),
+      type,
+    );
+  }
+
+  heard(type, count = 1) {
+    const enough = ([type, count]) => window.heard.filter((e) => e.type === type).length >= count;
+    return this.page.waitForFunction(enough, [type, count]);
   }
 
   frames(count) {
@@ -28,10 +48,15 @@ class ViewerPage {
     }, count);
   }
 
-  /** What the canvas shows once it is still, in device pixels. */
+  /** What the first viewer shows once it is still, in device pixels. */
   async picture() {
     await this.settle();
-    return decodePng(await this.page.screenshot({ style: 'footer, #notices { opacity: 0 }' }));
+    return this.screenshot();
+  }
+
+  async screenshot(index = 0) {
+    const style = 'header, nav, #notices, ::part(message), ::part(progress) { opacity: 0 }';
+    return decodePng(await this.page.locator('mote-viewer').nth(index).screenshot({ style }));
   }
 
   notices() {
@@ -47,6 +72,7 @@ class ViewerPage {
     await mouse.move(100, 100);
     await mouse.down({ button });
     await mouse.move(100 + dx, 100 + dy, { steps: 2 });
+    await this.page.waitForTimeout(120); // so that it does not glide on
     await mouse.up({ button });
   }
 
@@ -56,6 +82,7 @@ class ViewerPage {
     const phases = { touchStart: from, touchMove: to, touchEnd: [] };
     for (const [type, points] of Object.entries(phases)) {
       const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+      if (type === 'touchEnd') await this.page.waitForTimeout(120);
       await session.send('Input.dispatchTouchEvent', { type, touchPoints });
     }
   }
@@ -66,26 +93,70 @@ class ViewerPage {
     for (const type of ['dragEnter', 'dragOver', 'drop']) {
       await session.send('Input.dispatchDragEvent', { type, x: 100, y: 100, data });
     }
+    await this.page.waitForTimeout(100); // folders are read before anything is opened
     await this.settle();
   }
 }
 
+function recordEvents() {
+  window.heard = [];
+  for (const type of ['progress', 'load', 'error', 'warning', 'camerachange']) {
+    const record = ({ target, detail }) =>
+      target.localName === 'mote-viewer' && window.heard.push({ type, detail });
+    document.addEventListener(type, record, true);
+  }
+}
+
+/** For `beforeLoad`: counts in `window.work`. */
+export function countWork() {
+  window.work = { draws: 0, frames: 0 };
+  const count = (owner, name, counter) => {
+    const original = owner[name];
+    owner[name] = function (...args) {
+      window.work[counter]++;
+      return original.apply(this, args);
+    };
+  };
+  count(window, 'requestAnimationFrame', 'frames');
+  for (const name of ['clearBufferfv', 'drawArrays', 'drawElementsInstanced']) {
+    count(WebGL2RenderingContext.prototype, name, 'draws');
+  }
+}
+
+export const SCRIPT = '<script type="module" src="mote.js"></script>';
+
+/** A whole page, on black, in which a viewer fills the window. */
+export const pageWith = (body, script = SCRIPT) =>
+  `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title><link rel="icon" href="data:,">
+  <style>body { margin: 0; background: #000; color: #fff } mote-viewer { height: 100vh }</style>
+  ${script}<main>${body}</main>`;
+
+export const sendHtml = (html, headers) => (request, response) =>
+  response.writeHead(200, { 'Content-Type': 'text/html', ...headers }).end(html);
+
 /**
  * Serves the site and `routes` for the length of a test file. Returns `open(t, query, options)`,
  * which resolves to a ViewerPage. A console error fails the test, unless `options.expected` matches
- * it. Other options: `origin`, `beforeLoad` (runs in the page), `settle`, and Playwright's own.
+ * it. A query that starts with "<" is a page's body, and one that starts with "/" or "http" its
+ * address. Other options: `isolated`, `beforeLoad` (runs in the page), `settle`, and Playwright's.
  */
 export function useSite(routes) {
-  let server, browser;
+  let plainServer, isolatedServer, browser, html;
   before(async () => {
-    server = await serve({ '/': siteFolder, ...routes });
+    const all = {
+      '/': siteFolder,
+      '/host.html': (...exchange) => sendHtml(html)(...exchange),
+      ...routes,
+    };
+    plainServer = await serve(all, { isolated: false });
+    isolatedServer = await serve(all);
     browser = await launchChromium();
   });
-  after(() => Promise.all([browser?.close(), server?.close()]));
+  after(() => Promise.all([browser, plainServer, isolatedServer].map((one) => one?.close())));
 
-  return async (t, query, { expected, origin, beforeLoad, settle = true, ...options } = {}) => {
+  return async (t, query, { expected, isolated, beforeLoad, settle = true, ...options } = {}) => {
     const page = await browser.newPage({ viewport: { width: 320, height: 240 }, ...options });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(Number(process.env.MOTE_PATIENCE_MS ?? 60_000));
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => {
@@ -98,7 +169,15 @@ export function useSite(routes) {
       assert.deepEqual(errors, []);
     });
     if (beforeLoad) await page.addInitScript(beforeLoad);
-    await page.goto(`${origin ?? server.url}/?${query}`);
+    await page.addInitScript(recordEvents);
+    const text = String(query);
+    if (text.startsWith('<')) html = text.startsWith('<!') ? text : pageWith(text);
+    const address = text.startsWith('<')
+      ? '/host.html'
+      : /^(\/|http)/.test(text)
+        ? text
+        : `/?${text}`;
+    await page.goto(new URL(address, (isolated ? isolatedServer : plainServer).url).href);
     const viewer = new ViewerPage(page);
     if (settle) await viewer.settle();
     return viewer;

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { dataFolder } from '../support/paths.mjs';
-import { useSite } from './page.mjs';
+import { countWork, useSite } from './page.mjs';
 import { countColours, decodePng, litArea, psnr } from '../support/pictures.mjs';
 import { CUBE_VIEW, cubePly } from '../support/scenes.mjs';
 
@@ -55,25 +55,11 @@ test('the canvas follows the window, in device pixels', async (t) => {
   assert.ok(Math.hypot(x - 200, y - 300) < 10, `the cube is at ${x}, ${y}`);
 });
 
-function countWork() {
-  window.work = { draws: 0, frames: 0 };
-  const count = (owner, name, counter) => {
-    const original = owner[name];
-    owner[name] = function (...args) {
-      window.work[counter]++;
-      return original.apply(this, args);
-    };
-  };
-  count(window, 'requestAnimationFrame', 'frames');
-  for (const name of ['clear', 'drawArrays', 'drawElementsInstanced']) {
-    count(WebGL2RenderingContext.prototype, name, 'draws');
-  }
-}
-
 test('a still scene draws nothing and asks for no frames', async (t) => {
   const viewer = await open(t, cube, { beforeLoad: countWork });
   await viewer.drag(30, 0);
   await viewer.settle();
+  await viewer.frames(2);
   const before = await viewer.page.evaluate('work');
   assert.ok(before.draws > 0 && before.frames > 0);
   await viewer.page.mouse.move(20, 20);

@@ -1,51 +1,117 @@
-// The desktop viewer, on a virtual X display whose screen is a file.
+// The desktop viewer, with real events.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import test from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { litArea, psnr } from '../support/pictures.mjs';
+import { gzipSync } from 'node:zlib';
+import { eventually, openDisplay } from '../support/display.mjs';
+import { decodePng, litArea, psnr } from '../support/pictures.mjs';
 import { cubePly } from '../support/scenes.mjs';
+import { serve } from '../support/server.mjs';
 import { workspace } from './mote.mjs';
 
-const [width, height] = [320, 200];
-const VIEW = `cube.ply --size ${width}x${height} --eye 0,0,4 --target 0,0,0 --up 0,1,0`;
+const VIEW = '--size 320x200 --eye 0,0,4 --target 0,0,0 --up 0,1,0';
 
-async function openDisplay(t, mote) {
-  const options = `-displayfd 1 -nolisten tcp -screen 0 ${width}x${height}x24 -fbdir .`;
-  const server = spawn('Xvfb', options.split(' '), { cwd: mote.folder });
-  t.after(() => server.kill('SIGKILL'));
-  const [number] = await once(server.stdout, 'data');
-  return { ...process.env, DISPLAY: `:${String(number).trim()}` };
-}
-
-async function screenWhere(mote, holds) {
-  for (let attempt = 0; attempt < 300; attempt++) {
-    const data = mote.read('Xvfb_screen0').subarray(-4 * width * height);
-    for (let i = 0; i < data.length; i += 4) [data[i], data[i + 2]] = [data[i + 2], data[i]];
-    if (holds({ width, height, data })) return { width, height, data };
-    await sleep(100);
-  }
-  return assert.fail(`the screen never showed ${holds}`);
-}
-
-test('the window shows what render draws, zooms, orbits and closes', async (t) => {
-  const mote = workspace(t, { 'cube.ply': cubePly() });
-  const env = await openDisplay(t, mote);
-  const input = (words) => execFileSync('xdotool', words.split(' '), { env });
-  const viewer = spawn(process.env.MOTE, `view ${VIEW}`.split(' '), { cwd: mote.folder, env });
+async function view(t, mote, files) {
+  const display = await openDisplay(t, mote.folder, 320, 200);
+  const viewer = spawn(process.env.MOTE, `view ${files} ${VIEW}`.split(' '), {
+    cwd: mote.folder,
+    env: display.env,
+  });
   t.after(() => viewer.kill());
+  let errors = '';
+  viewer.stderr.on('data', (text) => (errors += text));
+  const window = () => display.xdotool('search --sync --name Mote$').trim();
+  return {
+    ...display,
+    exit: once(viewer, 'close').then(([status]) => ({ status, errors })),
+    window,
+    titled: (pattern) =>
+      eventually(() => pattern.exec(display.xdotool(`getwindowname ${window()}`))),
+    showing: (expected) => display.screenWhere((screen) => psnr(screen, expected) > 45),
+    keys: (words) => display.xdotool(`windowfocus --sync ${window()}`) + display.xdotool(words),
+  };
+}
 
-  const expected = mote.render(VIEW);
-  await screenWhere(mote, (screen) => psnr(screen, expected) > 45);
-  input('mousemove 100 100 click 4');
-  const isCloser = (screen) => litArea(screen).pixels > 1.05 * litArea(expected).pixels;
-  const zoomed = await screenWhere(mote, isCloser);
-  input('mousedown 1 mousemove 130 100 mousemove 160 100 mouseup 1');
-  await screenWhere(mote, (screen) => isCloser(screen) && psnr(screen, zoomed) < 25);
-  input('search --name cube.ply windowfocus --sync');
-  input('key Escape');
-  assert.deepEqual(await once(viewer, 'exit'), [0, null]);
+test('the window shows what render draws, follows the mouse and the keys, and closes', async (t) => {
+  const mote = workspace(t, { 'cube.ply': cubePly() });
+  const { xdotool, keys, showing, screenWhere, exit } = await view(t, mote, 'cube.ply');
+  const expected = mote.render(`cube.ply ${VIEW}`);
+  await showing(expected);
+  xdotool('mousemove 100 100 click 4');
+  await showing(mote.render(`cube.ply ${VIEW} --eye 0,0,${4 * Math.exp(-0.15)}`));
+  xdotool('mousedown 1 mousemove 130 100 mousemove 200 100 sleep 0.3 mouseup 1');
+  await showing(mote.render(`cube.ply ${VIEW} --eye ${-4 * Math.exp(-0.15)},0,0`));
+  keys('key r');
+  await showing(expected);
+  keys('keydown d sleep 0.5 keyup d');
+  await screenWhere((screen) => litArea(screen).x < 155);
+  keys('key r');
+  await showing(expected);
+  xdotool('mousemove 180 100 click --repeat 2 --delay 60 1');
+  await screenWhere((screen) => Math.abs(litArea(screen).x - 142) < 4);
+  keys('key Escape');
+  assert.deepEqual(await exit, { status: 0, errors: '' });
+});
+
+test('its tools measure, switch, show panels and take a screenshot, at any size', async (t) => {
+  const mote = workspace(t, { 'cube.ply': cubePly() });
+  const { xdotool, keys, showing, screenWhere, titled, window } = await view(t, mote, 'cube.ply');
+  const expected = mote.render(`cube.ply ${VIEW}`);
+  await showing(expected);
+  for (const key of ['h', 'n']) {
+    keys(`key ${key}`);
+    await screenWhere(
+      (screen) =>
+        litArea(screen).pixels > litArea(expected).pixels / 2 && psnr(screen, expected) < 25,
+    );
+    keys(`key ${key}`);
+    await showing(expected);
+  }
+  // On the front face, at a depth of 3.5, a pixel is 0.0163 across.
+  keys('key t mousemove 138 104 click 1 sleep 0.5 mousemove 182 104 click 1');
+  const [, distance] = await titled(/distance ([\d.]+)/);
+  assert.ok(Math.abs(distance - 44 * 0.0163) < 0.03, distance);
+
+  keys('key t m m b b');
+  xdotool(`windowsize --sync ${window()} 200 150 sleep 0.5`);
+  keys('key p');
+  const name = await eventually(() => mote.list().find((name) => name.endsWith('.png')));
+  const wanted = mote.render(`cube.ply ${VIEW} --size 200x150 --method htgs --background 1,1,1`);
+  assert.ok(psnr(decodePng(mote.read(name)), wanted) > 60);
+});
+
+test('it loads URLs, with the files beside them, and responds while one stalls', async (t) => {
+  const large = cubePly({ side: 40, x: 2 });
+  const mote = workspace(t, { 'cube.ply': cubePly() });
+  mote.succeed(['convert', 'cube.ply', 'a set.rdx', '--split']);
+  const server = await serve({
+    '/files/': mote.folder,
+    '/moved': (request, response) =>
+      response.writeHead(302, { Location: '/files/a%20set.rdx?key=1' }).end(),
+    '/encoded': (request, response) =>
+      response.writeHead(200, { 'Content-Encoding': 'gzip' }).end(gzipSync(cubePly())),
+    '/held': (request, response) =>
+      response.writeHead(200, { 'Content-Length': large.length }).write(large.subarray(0, 2e6)),
+  });
+  t.after(server.close);
+  const urls = ['moved', 'gone.spz', 'encoded', 'held'].map((name) => `${server.url}/${name}`);
+  const { keys, titled, screenWhere, exit } = await view(t, mote, urls.join(' '));
+  await titled(/^moved and more \(8\d%\)/);
+  await screenWhere((screen) => litArea(screen).x > 190);
+  keys('key Escape');
+  assert.deepEqual(await exit, {
+    status: 0,
+    errors: `mote: ${urls[1]}: there is no such file (404)\n`,
+  });
+});
+
+test('it ends with the reason if nothing can be opened', async (t) => {
+  const { exit } = await view(t, workspace(t, { 'notes.ply': 'hello' }), 'notes.ply');
+  assert.deepEqual(await exit, {
+    status: 1,
+    errors: 'mote: notes.ply: not a splat file: it is plain text\n',
+  });
 });
 
 test('with no display it says so', (t) => {

@@ -1,113 +1,171 @@
 /* The viewer, as a host drives it. */
 #include "base/clock.h"
-#include "base/vector.h"
+#include "format/reader.h"
 #include "picture.h"
+#include "render/object.h"
 #include "support/test.h"
-#include "viewer/viewer.h"
+#include "support/write.h"
+#include "viewer/opening.h"
 
 #include <sched.h>
 
-enum { SIZE = 64 };
+enum { SIZE = 64, COUNT = 40000 };
 
-/* Eight points at the corners of a cube around (10, 0, 0). */
-static const char CUBE[] =
-    "ply\nformat ascii 1.0\nelement vertex 8\n"
-    "property float x\nproperty float y\nproperty float z\n"
-    "property float opacity\n"
-    "property float f_dc_0\nproperty float f_dc_1\nproperty float f_dc_2\n"
-    "property float scale_0\nproperty float scale_1\nproperty float scale_2\n"
-    "property float rot_0\nproperty float rot_1\nproperty float rot_2\n"
-    "property float rot_3\nend_header\n"
-    "9 -1 -1 9 1 1 1 -2 -2 -2 1 0 0 0\n11 -1 -1 9 1 1 1 -2 -2 -2 1 0 0 0\n"
-    "9 1 -1 9 1 1 1 -2 -2 -2 1 0 0 0\n11 1 -1 9 1 1 1 -2 -2 -2 1 0 0 0\n"
-    "9 -1 1 9 1 1 1 -2 -2 -2 1 0 0 0\n11 -1 1 9 1 1 1 -2 -2 -2 1 0 0 0\n"
-    "9 1 1 9 1 1 1 -2 -2 -2 1 0 0 0\n11 1 1 9 1 1 1 -2 -2 -2 1 0 0 0\n";
+static test_bytes file;
+static atomic_bool holds_back;
 
 typedef struct host {
-    mote_viewer *viewer;
+    mote_viewer viewer;
     mote_gpu_target target;
+    mote_opening *opening;
+    mote_error news;
+    double time;
 } host;
 
-static mote_viewer_state run_until_idle(const host *app) {
+/* "half" stops in the middle until it is let go or cancelled, and "cut" ends within its first
+ * piece. */
+static bool read_named(mote_context *context, const char *name, const mote_load_desc *desc,
+                       mote_sink *sink, mote_error *error) {
+    const size_t size = strcmp(name, "cut") == 0 ? 5000 : file.size;
+    mote_reader *reader = mote_reader_create(context, desc, sink, error);
+    bool read = reader && mote_reader_feed(reader, file.bytes, size / 2, error);
+    while (strcmp(name, "half") == 0 && holds_back && desc->progress(desc->user, 0)) {
+        sched_yield();
+    }
+    read = read && mote_reader_feed(reader, file.bytes + size / 2, size - size / 2, error) &&
+           mote_reader_finish(reader, error);
+    mote_reader_destroy(reader);
+    return read;
+}
+
+static void note(void *user, const mote_error *news) {
+    ((host *)user)->news = *news;
+}
+
+static mote_viewer_state run_frame(host *app) {
+    if (app->opening && mote_opening_deliver(app->opening, &app->viewer, note, app).has_ended) {
+        mote_opening_end(app->opening, true);
+        app->opening = NULL;
+    }
+    mote_viewer_state state;
+    const mote_viewport viewport = {SIZE, SIZE, 2, app->time += 0.25};
+    CHECK_OK(mote_viewer_update(&app->viewer, &viewport, &state, &test_error));
+    if (state.changed) CHECK_OK(mote_viewer_paint(&app->viewer, &test_error));
+    return state;
+}
+
+static void run_until(host *app, bool is_settled) {
     for (const double start = mote_clock(); mote_clock() < start + 60; sched_yield()) {
-        const mote_viewer_state state = mote_viewer_update(app->viewer, SIZE, SIZE, false);
-        if (!state.busy) return state;
+        const mote_viewer_state state = run_frame(app);
+        if (is_settled ? state.settled : state.shows) return;
     }
-    test_fail(__FILE__, __LINE__, "the viewer stays busy");
+    test_fail(__FILE__, __LINE__, "the viewer never gets there");
 }
 
-static void stream(const host *app, const char *name, size_t size) {
-    mote_viewer_begin_scene(app->viewer);
-    const uint32_t id = mote_viewer_add_stream(app->viewer, name, 0);
-    for (size_t i = 0; i < size; i++) {
-        mote_viewer_stream_push(app->viewer, id, CUBE + i, 1);
-    }
-    mote_viewer_stream_end(app->viewer, id);
+static void open_named(host *app, char *name) {
+    if (app->opening) mote_opening_end(app->opening, true);
+    app->opening =
+        mote_opening_start(test_context(), &(mote_opening_desc){&name, 1, read_named}, &test_error);
+    CHECK_OK(app->opening);
 }
 
-static host open_cube(void) {
-    host app = {.viewer = mote_viewer_create(test_context(), NULL, &test_error)};
-    CHECK_OK(app.viewer);
-    CHECK_OK(mote_gpu_target_create(&app.target, SIZE, SIZE, &test_error));
-    stream(&app, "cube.ply", strlen(CUBE));
-    CHECK_EQUAL(run_until_idle(&app).splats, 8);
+static host *open_host(uint32_t count, char *name) {
+    const test_splats splats = test_random_splats((mote_info){.count = count});
+    for (uint32_t i = 0; i < 3 * count; i++) {
+        test_row(&splats, i / 3)[MOTE_LOG_SCALE + i % 3] = count == COUNT ? -4 : -1;
+    }
+    file = test_write(&splats, (mote_write_desc){.format = "ply"}, NULL);
+    holds_back = true;
+    host *app = test_alloc(sizeof *app);
+    mote_viewer_open(&app->viewer, test_context(), &(mote_viewer_desc){0});
+    CHECK_OK(mote_gpu_target_create(&app->target, SIZE, SIZE, &test_error) &&
+             mote_viewer_attach(&app->viewer, test_device(), NULL, &test_error));
+    open_named(app, name);
+    run_until(app, strcmp(name, "half") != 0);
     return app;
 }
 
 static void close_host(host *app) {
-    mote_viewer_destroy(app->viewer);
+    mote_viewer_close(&app->viewer);
     mote_gpu_target_destroy(&app->target);
 }
 
-static mote_vec3 to_eye(const host *app) {
-    const mote_look look = mote_viewer_look(app->viewer);
-    return mote_vec3_sub(mote_vec3_load(look.eye), mote_vec3_load(look.target));
+static void send(host *app, mote_event_kind kind, int code, double x, double y) {
+    mote_viewer_take(&app->viewer, &(mote_event){kind, code, 0, x, y, app->time});
 }
 
-TEST(the_viewer_frames_a_stream_and_then_draws_no_more) {
-    host app = open_cube();
-    CHECK_NEAR(mote_viewer_look(app.viewer).target[0], 10, 1e-6);
-    CHECK(picture_mean(picture_from_target(&app.target), 3) > 2);
-    CHECK(!mote_viewer_update(app.viewer, SIZE, SIZE, false).drew);
-    CHECK(mote_viewer_update(app.viewer, SIZE, SIZE, true).drew);
-    close_host(&app);
+static void press_key(host *app, const char *name) {
+    send(app, MOTE_KEY_DOWN, mote_key_from_name(name), 0, 0);
+    send(app, MOTE_KEY_UP, mote_key_from_name(name), 0, 0);
+    run_until(app, true);
 }
 
-TEST(the_viewer_orbits_at_one_distance_and_zooms_by_the_factor) {
-    host app = open_cube();
-    const mote_vec3 before = to_eye(&app);
-    mote_viewer_orbit(app.viewer, 1, 0);
-    CHECK(mote_viewer_update(app.viewer, SIZE, SIZE, false).drew);
-    CHECK_NEAR(to_eye(&app).y, before.y, 1e-9);
-    CHECK_NEAR(to_eye(&app).z, -before.z, 1e-9);
-    mote_viewer_zoom(app.viewer, 0.5);
-    mote_viewer_orbit(app.viewer, 0, 100);
-    CHECK_NEAR(mote_vec3_length(to_eye(&app)), mote_vec3_length(before) / 2, 1e-9);
-    CHECK(hypot(to_eye(&app).x, to_eye(&app).z) > 1e-5);
-    close_host(&app);
+TEST(the_viewer_shows_pieces_as_they_come_and_ends_on_the_whole_clouds_picture) {
+    host *app = open_host(COUNT, "half");
+    CHECK_EQUAL(mote_parts_count(&app->viewer.parts), 16384);
+    holds_back = false;
+    run_until(app, true);
+    const picture shown = picture_from_target(&app->target);
+    CHECK(!run_frame(app).changed && !run_frame(app).animates);
+    const mote_object *piece = *(mote_object **)(void *)app->viewer.parts.first->pieces.bytes;
+    CHECK(!piece->store->cloud);
+
+    mote_cloud *cloud =
+        mote_cloud_load_memory(test_context(), file.bytes, file.size, NULL, &test_error);
+    const mote_subject subject = mote_subject_of_cloud(cloud);
+    const mote_look look = mote_frame_subject(&subject, &(mote_look_choice){0}, 1);
+    const mote_camera camera = mote_camera_from_look(&look, SIZE, SIZE);
+    CHECK(picture_mean(shown, 3) > 2 &&
+          isinf(picture_psnr(shown, picture_of_clouds(&cloud, 1, &camera, NULL))));
+    close_host(app);
 }
 
 TEST(the_viewer_keeps_its_scene_when_the_next_one_fails) {
-    host app = open_cube();
-    const picture before = picture_from_target(&app.target);
-    stream(&app, "cut.ply", strlen(CUBE) - 50);
-    CHECK_EQUAL(run_until_idle(&app).splats, 8);
-    mote_notice notice;
-    CHECK(mote_viewer_next_notice(app.viewer, &notice));
-    CHECK(notice.is_error && strstr(notice.message, "cut.ply: "));
-    mote_viewer_update(app.viewer, SIZE, SIZE, true);
-    CHECK(isinf(picture_psnr(picture_from_target(&app.target), before)));
-    close_host(&app);
+    host *app = open_host(500, "whole");
+    const picture before = picture_from_target(&app->target);
+    open_named(app, "cut");
+    run_until(app, true);
+    CHECK(app->news.status == MOTE_TRUNCATED && strstr(app->news.message, "cut: "));
+    CHECK_OK(mote_viewer_paint(&app->viewer, &test_error));
+    CHECK(isinf(picture_psnr(picture_from_target(&app->target), before)));
+    close_host(app);
 }
 
 TEST(the_viewer_drops_a_scene_that_is_overtaken) {
-    host app = open_cube();
-    mote_viewer_begin_scene(app.viewer);
-    const uint32_t slow = mote_viewer_add_stream(app.viewer, "slow.ply", 0);
-    mote_viewer_stream_push(app.viewer, slow, CUBE, 100);
-    stream(&app, "quick.ply", strlen(CUBE));
-    CHECK_EQUAL(mote_viewer_stream_state(app.viewer, slow), MOTE_STREAM_CLOSED);
-    CHECK_EQUAL(run_until_idle(&app).splats, 8);
-    CHECK(!mote_viewer_next_notice(app.viewer, &(mote_notice){0}));
-    close_host(&app);
+    host *app = open_host(COUNT, "half");
+    open_named(app, "whole");
+    run_until(app, true);
+    CHECK(mote_parts_count(&app->viewer.parts) == COUNT && app->news.status == MOTE_OK);
+    close_host(app);
+}
+
+TEST(the_viewer_centres_on_a_double_tap_and_goes_back_on_a_key) {
+    host *app = open_host(2000, "whole");
+    const mote_look before = app->viewer.controls.look, *look = &app->viewer.controls.look;
+    for (int i = 0; i < 4; i++) {
+        send(app, i % 2 ? MOTE_RELEASE : MOTE_PRESS, 0, 20, 13);
+    }
+    run_until(app, true);
+    double target[3];
+    memcpy(target, look->target, sizeof target);
+    CHECK_NEAR(look->eye[2], before.eye[2], 0);
+    press_key(app, "KeyR");
+    CHECK(mote_look_equal(look, &before));
+    CHECK_NEAR(mote_viewer_project(&app->viewer, target).x, 20, 1e-3);
+    CHECK_NEAR(mote_viewer_project(&app->viewer, target).y, 13, 1e-3);
+    close_host(app);
+}
+
+TEST(the_viewer_cycles_through_six_up_axes_and_swaps_modes_in_place) {
+    static const double ups[6][3] = {{0, 1, 0}, {0, 0, 1},  {0, 0, -1},
+                                     {1, 0, 0}, {-1, 0, 0}, {0, -1, 0}};
+    host *app = open_host(500, "whole");
+    const mote_look before = app->viewer.controls.look, *look = &app->viewer.controls.look;
+    for (int i = 0; i < 6; i++) {
+        press_key(app, "KeyU");
+        CHECK_NEAR(mote_vec3_dot(mote_vec3_load(look->up), mote_vec3_load(ups[i])), 1, 0);
+    }
+    press_key(app, "KeyF");
+    CHECK(app->viewer.controls.mode == MOTE_FLY && mote_look_equal(look, &before));
+    close_host(app);
 }

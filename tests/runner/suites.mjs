@@ -42,7 +42,11 @@ const suites = [
   { name: 'native/gpu', command: program(['build/native/tests/gpu_tests']) },
   { name: 'native/gpu-least', command: program(['build/native/tests/gpu_tests', LEAST_LIMITS]) },
   { name: 'native/shaders', command: nodeTests('tests/shaders'), packages: ['glslang-tools'] },
-  { name: 'native/cli', command: nodeTests('tests/cli'), packages: ['xvfb', 'xdotool', 'time'] },
+  {
+    name: 'native/cli',
+    command: nodeTests('tests/cli'),
+    packages: ['xvfb', 'xdotool', 'time', 'fonts-dejavu-core'],
+  },
   { name: 'native/peers', command: nodeTests('tests/peers'), packages: [...chromium, 'zstd'] },
   { name: 'native/tools', command: nodeTests('tests/tools') },
   { name: 'sanitize/core', command: program(['build/sanitize/tests/core_tests']) },
@@ -72,7 +76,7 @@ const suites = [
   {
     name: 'web/page',
     command: nodeTests('tests/browser'),
-    packages: chromium,
+    packages: [...chromium, 'firefox-esr', 'xvfb'],
     presets: ['native'],
   },
   {

@@ -107,7 +107,10 @@ static void write_linked_programs(void) {
         need(mote_draw_prepare(device, (mote_method)(i / 2), i % 2, &error));
     }
     mote_hdr *hdr = mote_hdr_create(device, &error);
-    need(hdr);
+    need(hdr &&
+         mote_program_get(
+             &device->gpu,
+             &(mote_program_desc){.vertex = "overlay.vert", .fragment = "overlay.frag"}, &error));
     for (const mote_program *program = device->gpu.programs; program; program = program->next) {
         GLuint shaders[2];
         glGetAttachedShaders(program->id, 2, NULL, shaders);

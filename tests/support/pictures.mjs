@@ -1,4 +1,5 @@
 // Measures of pictures, which are pngjs images.
+import assert from 'node:assert/strict';
 import { PNG } from 'pngjs';
 
 export const decodePng = (bytes) => PNG.sync.read(bytes);
@@ -29,4 +30,9 @@ export function litArea({ data, width }) {
     sum.y += Math.floor(i / width);
   }
   return { pixels: sum.pixels, x: sum.x / sum.pixels, y: sum.y / sum.pixels };
+}
+
+export function assertAlike(actual, expected, least = 50) {
+  const decibels = psnr(actual, expected);
+  assert.ok(decibels >= least, `the pictures are ${decibels.toFixed(1)} dB apart`);
 }

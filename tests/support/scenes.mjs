@@ -7,10 +7,9 @@ const PROPERTIES =
   'x y z f_dc_0 f_dc_1 f_dc_2 opacity scale_0 scale_1 scale_2 rot_0 rot_1 rot_2 rot_3'.split(' ');
 
 /** A PLY file of coloured splats that fill a cube of side 1 around (x, 0, 0). */
-export function cubePly({ side = 8, x = 0 } = {}) {
+export function cubePly({ side = 8, x = 0, logScale: scale = Math.log(0.3 / side) } = {}) {
   const count = side ** 3;
   const rows = new Float32Array(count * PROPERTIES.length);
-  const scale = Math.log(0.3 / side);
   for (let i = 0; i < count; i++) {
     const [u, v, w] = [1, side, side ** 2].map(
       (n) => (Math.floor(i / n) % side) / (side - 1) - 0.5,

@@ -1,7 +1,7 @@
 // Cameras: see mote/camera.h.
 import type { Heap } from '../wasm/heap.js';
 import type { RenderWasm } from '../wasm/mote-plain.js';
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import { checkMatrix, type Matrix, type Vector } from './handle.js';
 
 export interface Eye {

@@ -1,6 +1,13 @@
 // Clouds: splats in memory. They are loaded and written on workers.
-import { buffersOf, pack, type Parcel, unpack } from '../wasm/parcel.js';
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
+import { buffersOf, nextTask, pack, type Parcel, unpack } from '../wasm/parcel.js';
+import {
+  type Format,
+  inputOf,
+  type Source,
+  type SourceOptions,
+  type WriteOptions,
+} from './files.js';
 import { call, Handle, home, indexIn, refuse, type Use, type Vector } from './handle.js';
 import { getRuntime, type Runtime } from './runtime.js';
 import { type JobOptions, runFileJob } from './workers.js';
@@ -11,30 +18,12 @@ const SH_CODECS = ['ext', 'packed'] as const;
 /** The floats of a splat: centre 3, scales 3, quaternion (x, y, z, w), colour 3, opacity. */
 const SPLAT_FLOATS = 14;
 
-export type Source = string | URL | Blob | ArrayBuffer | Uint8Array<ArrayBuffer>;
-
-export interface LoadOptions
-  extends JobOptions, Pick<RequestInit, 'headers' | 'credentials' | 'cache'> {
-  /** For messages, and to tell a format that has no signature. Default: the URL's or the file's. */
-  name?: string;
-  /** For a local file of several parts: the others, by their paths from its folder. */
-  beside?: ReadonlyMap<string, Blob>;
-  /** From 0 to 1, and never falling. */
-  onProgress?: (fraction: number) => void;
+export interface LoadOptions extends JobOptions, SourceOptions {
   layout?: (typeof LAYOUTS)[number];
   shCodec?: (typeof SH_CODECS)[number];
   skipSh?: boolean;
   keepPalette?: boolean;
   keepTree?: boolean;
-}
-
-export type Format = 'ply' | 'compressed.ply' | 'spz' | 'sog' | 'glb' | 'splat' | 'rad' | 'rdx';
-
-export interface WriteOptions extends JobOptions {
-  /** Of SPZ: 2, 3 (the default) or 4. */
-  version?: number;
-  /** Compressed PLY and SOG otherwise sort by position. */
-  keepOrder?: boolean;
 }
 
 export interface CloudInfo {
@@ -51,24 +40,27 @@ export interface CloudInfo {
   bulk: { center: Vector; radius: number };
 }
 
-function fileName(url: URL): string {
-  const name = url.pathname.slice(url.pathname.lastIndexOf('/') + 1) || url.href;
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
-}
-
-function locate(source: Source): { from: string | Blob; name: string } {
-  if (source instanceof Blob)
-    return { from: source, name: source instanceof File ? source.name : 'input' };
-  if (typeof source !== 'string' && !(source instanceof URL))
-    return { from: new Blob([source]), name: 'input' };
-  const base = self.document?.baseURI ?? location.href;
-  if (!URL.canParse(source, base)) throw refuse(`${String(source)} is not a URL`);
-  const url = new URL(source, base);
-  return { from: url.href, name: fileName(url) };
+/** For the viewer too, whose pieces have no handle. */
+export function infoOf({ heap }: Runtime, cloud: Pointer): CloudInfo {
+  return heap.scope(() => {
+    const numbers = heap.room(13 * 8);
+    const format = heap.text(heap.wasm._mote_js_cloud_facts(cloud, numbers));
+    const [count, shDegree, version, antialiased, hasTree, axes, ...rest] = heap.doubles(
+      numbers,
+      13,
+    );
+    return {
+      format,
+      version,
+      count,
+      shDegree,
+      antialiased: antialiased !== 0,
+      hasTree: hasTree !== 0,
+      axes: heap.text(heap.wasm._mote_axes_name(axes)),
+      up: [rest[0], rest[1], rest[2]],
+      bulk: { center: [rest[3], rest[4], rest[5]], radius: rest[6] },
+    };
+  });
 }
 
 export class Cloud extends Handle {
@@ -76,18 +68,16 @@ export class Cloud extends Handle {
 
   /** Reads any format, told by its content. */
   static async load(source: Source, options: LoadOptions = {}): Promise<Cloud> {
-    const { from, name } = locate(source);
-    const { signal, credentials, cache, skipSh, keepPalette, keepTree } = options;
-    const [runtime, parcel] = await Promise.all([
+    const { signal, skipSh, keepPalette, keepTree } = options;
+    let parcel: Parcel = [];
+    const [runtime] = await Promise.all([
       getRuntime(),
-      runFileJob<Parcel>({
+      runFileJob({
         ...options,
+        onCloud: (whole) => (parcel = whole),
         request: {
           kind: 'load',
-          from,
-          name: options.name ?? name,
-          beside: options.beside,
-          fetching: { headers: [...new Headers(options.headers)], credentials, cache },
+          input: inputOf(source, options),
           layout: indexIn(LAYOUTS, options.layout ?? 'ext'),
           shCodec: indexIn(SH_CODECS, options.shCodec ?? 'ext'),
           flags: (skipSh ? 1 : 0) | (keepPalette ? 2 : 0) | (keepTree ? 4 : 0),
@@ -113,25 +103,7 @@ export class Cloud extends Handle {
 
   private constructor(runtime: Runtime, create: Use<Pointer>) {
     super({ runtime, context: 0 }, create, (wasm, _, self) => wasm._mote_cloud_release(self));
-    this.info = this[call]((wasm, heap, self) => {
-      const numbers = heap.room(13 * 8);
-      const format = heap.text(wasm._mote_js_cloud_facts(self, numbers));
-      const [count, shDegree, version, antialiased, hasTree, axes, ...rest] = heap.doubles(
-        numbers,
-        13,
-      );
-      return {
-        format,
-        version,
-        count,
-        shDegree,
-        antialiased: antialiased !== 0,
-        hasTree: hasTree !== 0,
-        axes: heap.text(wasm._mote_axes_name(axes)),
-        up: [rest[0], rest[1], rest[2]],
-        bulk: { center: [rest[3], rest[4], rest[5]], radius: rest[6] },
-      };
-    });
+    this.info = this[call]((_, __, self) => infoOf(runtime, self));
   }
 
   /** As `fromSplats` takes them. */
@@ -153,8 +125,14 @@ export class Cloud extends Handle {
     options.signal?.throwIfAborted();
     const { heap } = this[home].runtime;
     const held = this[call]((wasm, _, self) => wasm._mote_cloud_retain(self));
-    const parcel = await pack(heap, held).finally(() => heap.wasm._mote_cloud_release(held));
-    const request = { kind: 'write', parcel, format, version, keepOrder } as const;
-    return runFileJob<Blob>({ ...options, request, transfer: buffersOf(parcel) });
+    const parcel: Parcel = [];
+    try {
+      const slices = pack(heap, held, parcel);
+      while (!options.signal?.aborted && !slices.next().done) await nextTask();
+    } finally {
+      heap.wasm._mote_cloud_release(held);
+    }
+    const request = { kind: 'write', what: { parcel }, format, version, keepOrder } as const;
+    return runFileJob({ ...options, request, transfer: buffersOf(parcel) });
   }
 }

@@ -32,6 +32,7 @@ export class Device extends Handle {
     if (!gl?.texStorage3D)
       throw new MoteError('gpu', 'This browser has no WebGL2, or has it turned off.');
     const runtime = await getRuntime();
+    runtime.expectSorts();
     const { GL } = runtime.heap.wasm;
     for (const name of EXTENSIONS) gl.getExtension(name);
     const context = GL.registerContext(gl, { majorVersion: 2, enableExtensionsByDefault: false });

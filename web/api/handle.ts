@@ -1,7 +1,7 @@
 // What all the API's objects have in common: a C object that they must let go of.
 import { type Heap, MoteError } from '../wasm/heap.js';
 import type { RenderWasm } from '../wasm/mote-plain.js';
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import type { Runtime } from './runtime.js';
 
 /** Where a handle lives: the module, and for all but a cloud a GL context. */

@@ -1,5 +1,5 @@
 // A half-float frame and its tone mapping: see mote/hdr.h.
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import { call, Handle, type Home } from './handle.js';
 
 export interface Tone {

@@ -1,5 +1,5 @@
 // Renderers: see mote/render.h.
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import { type Camera, putCamera } from './camera.js';
 import { call, Handle, type Home, home, pointer, pointersOf } from './handle.js';
 import type { Collection } from './scene.js';

@@ -1,14 +1,15 @@
 // The one renderer module of a page, which all its devices and clouds live in.
 import { Heap, MoteError } from '../wasm/heap.js';
-import type { RenderHooks, RenderWasm } from '../wasm/mote-plain.js';
+import { compile } from '../wasm/instance.js';
+import type { default as create, RenderHooks, RenderWasm } from '../wasm/mote-plain.js';
 import { nextTask } from '../wasm/parcel.js';
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import { SortClient } from './sort-client.js';
 
 const MOST_SORTERS = 4;
 
 export class Runtime {
-  /** By the address of an object, and of a renderer. */
+  /** By the address of an object, and of a renderer or a viewer. */
   readonly onRelease = new Map<Pointer, () => void>();
   readonly onRedraw = new Map<Pointer, () => void>();
   readonly settingIds = new Map<string, number>();
@@ -28,6 +29,11 @@ export class Runtime {
         id,
       );
     }
+  }
+
+  /** So that the first sort need not wait for its worker to start. */
+  expectSorts(): void {
+    if (!this.hasThreads) this.#sortClient.post({});
   }
 
   /** C never calls a page's code directly: an exception would leave C's work half done. */
@@ -72,19 +78,39 @@ export class Runtime {
   }
 }
 
+// Bundlers find files by this very form of expression.
+const filesFor = (hasThreads: boolean): URL[] =>
+  hasThreads
+    ? [
+        new URL('./mote-threads.js', import.meta.url),
+        new URL('./mote-threads.wasm', import.meta.url),
+      ]
+    : [new URL('./mote-plain.js', import.meta.url), new URL('./mote-plain.wasm', import.meta.url)];
+
+async function instantiate([glue, code]: URL[], hooks: RenderHooks): Promise<RenderWasm> {
+  if (!self.WebAssembly) throw new MoteError('unsupported', 'This browser has no WebAssembly.');
+  const [module, exported] = await Promise.all([
+    compile(code),
+    import(glue.href).catch(() => {
+      throw new MoteError('io', `Mote could not fetch its file ${glue.href}.`);
+    }) as Promise<{ default: typeof create }>,
+  ]);
+  return new Promise((resolve, reject) => {
+    const created = exported.default({
+      hooks,
+      mainScriptUrlOrBlob: glue.href,
+      instantiateWasm: (imports, receive) =>
+        WebAssembly.instantiate(module, imports).then((made) => receive(made, module), reject),
+    });
+    created.then(resolve, reject);
+  });
+}
+
 async function start(): Promise<Runtime> {
   // A pthread's script must be of the page's origin.
-  const hasThreads = self.crossOriginIsolated && new URL(import.meta.url).origin === self.origin;
+  const hasThreads = self.crossOriginIsolated && filesFor(true)[0].origin === self.origin;
   const hooks = {} as RenderHooks;
-  const module = await (hasThreads
-    ? import('../wasm/mote-threads.js')
-    : import('../wasm/mote-plain.js'));
-  const wasm = await module.default({ hooks }).catch((error: Error) => {
-    throw new MoteError(
-      'unsupported',
-      `WebAssembly with SIMD could not be started: ${error.message}`,
-    );
-  });
+  const wasm = await instantiate(filesFor(hasThreads), hooks);
   const threads = hasThreads ? Math.min(navigator.hardwareConcurrency, MOST_SORTERS) : 1;
   const runtime = new Runtime(new Heap(wasm, threads), hasThreads);
   Object.assign(hooks, runtime.hooks);

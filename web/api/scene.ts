@@ -1,5 +1,5 @@
 // Objects and collections: see mote/scene.h.
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import type { Cloud } from './cloud.js';
 import {
   call,

@@ -1,8 +1,8 @@
 // The settings of mote/settings.h, which says what each does. `null` takes a value away again.
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import { call, type Handle, home, indexIn, refuse } from './handle.js';
 
-const METHODS = ['ewa', '3dgut', 'htgs', 'raygs'] as const;
+export const METHODS = ['ewa', '3dgut', 'htgs', 'raygs'] as const;
 
 export type Method = (typeof METHODS)[number];
 
@@ -41,7 +41,7 @@ export interface RendererSettings extends ViewSettings {
 
 type Setter = '_mote_object_set' | '_mote_view_set' | '_mote_renderer_set';
 
-function numberOf(name: string, value: unknown): number {
+export function numberOf(name: string, value: unknown): number {
   if (value === null) return NaN;
   if (name === 'method') return indexIn(METHODS, value as Method);
   if (typeof value === 'boolean' || (typeof value === 'number' && !isNaN(value)))

@@ -1,6 +1,6 @@
 // Generators and modifiers: see mote/shader.h for what their GLSL can use, and mote/modifiers.h for
 // the ready-made ones.
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import {
   call,
   checkMatrix,

@@ -1,13 +1,12 @@
 // The page's side of src/host/js/sorting.h.
 import type { Heap } from '../wasm/heap.js';
 import type { RenderWasm } from '../wasm/mote-plain.js';
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import type { SortReply, SortRequest } from '../workers/messages.js';
 import { startWorker } from './workers.js';
 
 export class SortClient {
   #worker?: Worker;
-  #isBroken = false;
   #lastTicket = 0;
   /** An address can be used again, so replies are matched by ticket. */
   readonly #awaited = new Map<number, Pointer>();
@@ -17,12 +16,16 @@ export class SortClient {
   send(bytes: Pointer, size: number, order: Pointer): void {
     const request: SortRequest = { messages: this.heap.bytes(bytes, size).slice() };
     if (order) this.#awaited.set((request.ticket = ++this.#lastTicket), order);
+    this.post(request);
+  }
+
+  post(request: SortRequest): void {
     try {
-      (this.#worker ??= this.#start()).postMessage(request, [request.messages.buffer]);
+      const transfer = request.messages ? [request.messages.buffer] : [];
+      (this.#worker ??= this.#start()).postMessage(request, transfer);
     } catch {
-      this.#isBroken = true;
+      queueMicrotask(() => this.#failAll());
     }
-    if (this.#isBroken) queueMicrotask(() => this.#failAll());
   }
 
   cancel(order: Pointer): void {
@@ -35,11 +38,15 @@ export class SortClient {
     const worker = startWorker(new URL('./mote-sort-worker.js', import.meta.url));
     worker.onmessage = ({ data }: MessageEvent<SortReply>) => this.#hear(data);
     worker.onerror = () => this.#failAll();
+    const module = new URL('./mote-sort.wasm', import.meta.url).href;
+    worker.postMessage({ module } satisfies SortRequest);
     return worker;
   }
 
+  /** The next worker knows only the splats that are uploaded from now on. */
   #failAll(): void {
-    this.#isBroken = true;
+    this.#worker?.terminate();
+    this.#worker = undefined;
     for (const ticket of this.#awaited.keys()) this.#hear({ ticket });
   }
 

@@ -1,6 +1,6 @@
 // Views, their orders, and picking: see mote/view.h.
 import { MoteError } from '../wasm/heap.js';
-import type { Pointer } from '../wasm/shared.js';
+import type { Pointer } from '../wasm/module.js';
 import { type Camera, putCamera } from './camera.js';
 import {
   call,

@@ -1,6 +1,7 @@
 // Starts workers, and runs file jobs on at most four at once.
 import { MoteError } from '../wasm/heap.js';
-import type { FileReport, LoadJob, WriteJob } from '../workers/messages.js';
+import type { Parcel } from '../wasm/parcel.js';
+import type { FileJob, FileReport, LoadJob, WriteJob } from '../workers/messages.js';
 
 const MOST_FILE_WORKERS = 4;
 
@@ -17,13 +18,22 @@ export function startWorker(script: URL): Worker {
 export interface JobOptions {
   signal?: AbortSignal;
   onWarning?: (message: string) => void;
+  /** From 0 to 1, and never falling. */
+  onProgress?: (fraction: number) => void;
 }
 
 interface Job extends JobOptions {
   request: LoadJob | WriteJob;
   transfer?: Transferable[];
-  onProgress?: (fraction: number) => void;
+  onCloud?: (parcel: Parcel) => void;
 }
+
+// Bundlers find files by this very form of expression.
+const modules = (): FileJob['modules'] => ({
+  spz: new URL('./mote-read-spz.wasm', import.meta.url).href,
+  read: new URL('./mote-read.wasm', import.meta.url).href,
+  write: new URL('./mote-write.wasm', import.meta.url).href,
+});
 
 const waiting = new Set<() => void>();
 let running = 0;
@@ -36,8 +46,8 @@ function startWaitingJobs(): void {
   }
 }
 
-/** An abort rejects at once, whether the job is waiting or running. */
-export function runFileJob<Result>(job: Job): Promise<Result> {
+/** Gives what was written. An abort rejects at once, whether the job is waiting or running. */
+export function runFileJob(job: Job): Promise<Blob> {
   const { signal } = job;
   return new Promise((resolve, reject) => {
     let worker: Worker | undefined;
@@ -59,18 +69,22 @@ export function runFileJob<Result>(job: Job): Promise<Result> {
     function hear({ data }: MessageEvent<FileReport>): void {
       if (data.kind === 'progress') job.onProgress?.(data.fraction);
       else if (data.kind === 'warning') job.onWarning?.(data.message);
-      else if (data.kind === 'result') end(() => resolve(data.result as Result));
+      else if (data.kind === 'cloud') job.onCloud?.(data.parcel);
+      else if (data.kind === 'done') end(() => resolve(data.written));
       else end(() => reject(new MoteError(data.status, data.message)));
     }
 
     function start(): void {
-      const broken = () => end(() => reject(new MoteError('io', 'a worker could not be run')));
+      const broken = () =>
+        end(() =>
+          reject(new MoteError('io', 'Mote could not start its worker; the page may not allow it')),
+        );
       try {
         worker = startWorker(new URL('./mote-file-worker.js', import.meta.url));
         running++;
         worker.onmessage = hear;
         worker.onerror = broken;
-        worker.postMessage(job.request, job.transfer ?? []);
+        worker.postMessage({ ...job.request, modules: modules() }, job.transfer ?? []);
       } catch {
         broken();
       }

@@ -1,21 +1,44 @@
-// The viewer page.
-import { findScenes } from '../files.js';
-import { Viewer } from '../viewer.js';
-import { watchDrops } from './drop.js';
-import { parseQuery } from './query.js';
-import { clearNotices, showFailureToStart, showNotice, showState } from './status.js';
+// The viewer page: tools around a <mote-viewer>, which it uses as any other page could.
+import { download, find, showFailure, showNotice, viewer } from './dom.js';
+import { watchInfo } from './info.js';
+import { openScene, sceneName, watchFiles } from './scene.js';
+import { chooseNext, watchSettings } from './settings.js';
+import { applyQuery, watchSharing } from './share.js';
+import { watchTape } from './tape.js';
 
-const { sources, camera, warnings } = parseQuery(location.search);
-for (const message of warnings) showNotice({ kind: 'warning', message });
+viewer.addEventListener('error', ({ detail }) => showNotice('error', detail.message));
+viewer.addEventListener('warning', ({ detail }) => showNotice('warning', detail.message));
+for (const watch of [watchFiles, watchInfo, watchSettings, watchSharing, watchTape]) watch();
+
+find('#screenshot').onclick = () =>
+  viewer.toBlob().then((blob) => download(blob, `${sceneName()}.png`), showFailure);
+
+Object.assign(find('#full-screen'), {
+  hidden: !document.fullscreenEnabled,
+  onclick: () =>
+    (document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen()
+    ).catch(showFailure),
+});
+
+// After a click on a tool, keys should steer the scene again.
+find('nav').addEventListener('click', ({ target, detail: clicks }) => {
+  if (clicks > 0 && !(target as Element).closest('[popovertarget]')) viewer.focus();
+});
+
+document.addEventListener('keydown', (event) => {
+  const isTyping = (event.target as Element).matches('input, textarea, select');
+  if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const tool = [...document.querySelectorAll<HTMLElement>('[data-key]')].find(
+    ({ dataset }) => dataset.key === event.code,
+  );
+  if (tool instanceof HTMLSelectElement) chooseNext(tool);
+  else tool?.click();
+});
 
 try {
-  const canvas = document.querySelector('canvas')!;
-  const viewer = await Viewer.start(canvas, camera, { onState: showState, onNotice: showNotice });
-  watchDrops((files) => {
-    clearNotices();
-    void viewer.open(files.then(findScenes));
-  });
-  void viewer.open(sources);
+  openScene(applyQuery(location.search));
 } catch (error) {
-  showFailureToStart((error as Error).message);
+  showFailure(error as Error);
 }

@@ -1,5 +1,5 @@
 // A module's memory, and its errors.
-import type { Pointer, SharedWasm } from './shared.js';
+import type { Pointer, Wasm } from './module.js';
 
 const STATUSES = [
   'ok',
@@ -24,18 +24,19 @@ export class MoteError extends Error {
   constructor(
     readonly status: Status,
     message: string,
+    options?: ErrorOptions,
   ) {
-    super(message);
+    super(message, options);
   }
 }
 
-export class Heap<Wasm extends SharedWasm> {
+export class Heap<W extends Wasm> {
   /** To pass where C takes a `mote_error *`. */
   readonly error: Pointer;
   #borrowed: Pointer[] = [];
 
   constructor(
-    readonly wasm: Wasm,
+    readonly wasm: W,
     threads = 1,
   ) {
     this.error = wasm._mote_js_start(threads);

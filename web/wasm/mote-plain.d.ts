@@ -1,13 +1,16 @@
 // The renderer: see src/include/mote/ and src/host/js/bindings.h.
-import type { Pointer as P, SharedWasm } from './shared.js';
+import type { Pointer as P } from './module.js';
+import type { UnpackingWasm } from './parcels.js';
+import type { ViewingWasm } from './viewing.js';
 
-export interface RenderWasm extends SharedWasm {
+export interface RenderWasm extends UnpackingWasm, ViewingWasm {
   _mote_js_setting_name(setting: number): P;
   _mote_axes_name(axes: number): P;
   _mote_js_cloud_facts(cloud: P, numbers: P): P;
   _mote_js_cloud_create(splats: P, count: number, antialiased: boolean): P;
   _mote_js_cloud_splats(cloud: P, first: number, count: number, splats: P): number;
   _mote_cloud_retain(cloud: P): P;
+  _mote_cloud_release(cloud: P): void;
 
   _mote_js_device_create(ownsGl: boolean, sortsRemotely: boolean): P;
   _mote_js_device_compiles(device: P): number;
@@ -68,7 +71,6 @@ export interface RenderWasm extends SharedWasm {
 
   _mote_js_order_slots(order: P): P;
   _mote_js_order_arrived(order: P, visible: number): void;
-  _mote_js_serve(messages: P, size: number): P;
 
   GL: {
     registerContext(gl: WebGL2RenderingContext, attributes: object): number;
@@ -84,4 +86,11 @@ export interface RenderHooks {
   sort_cancelled(order: P): void;
 }
 
-export default function create(settings: { hooks?: RenderHooks }): Promise<RenderWasm>;
+export default function create(settings: {
+  hooks: RenderHooks;
+  mainScriptUrlOrBlob: string;
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+  ): object;
+}): Promise<RenderWasm>;

@@ -1,12 +1,13 @@
 // Carries a cloud from one module's memory to another's: see src/splat/parcel.h.
 import type { Heap } from './heap.js';
-import type { Pointer, SharedWasm } from './shared.js';
+import type { Pointer } from './module.js';
+import type { ParcelWasm, UnpackingWasm } from './parcels.js';
 
 /** The manifest, and then each channel in slices. */
 export type Parcel = Uint8Array<ArrayBuffer>[][];
 
 /** Small enough that copying one never holds a page up. */
-const SLICE_BYTES = 8 << 20;
+const SLICE_BYTES = 4 << 20;
 
 /** Lets other tasks run, without the delay of a timer. */
 export function nextTask(): Promise<unknown> {
@@ -17,33 +18,32 @@ export function nextTask(): Promise<unknown> {
 
 export const buffersOf = (parcel: Parcel) => parcel.flat().map((slice) => slice.buffer);
 
-export async function pack(heap: Heap<SharedWasm>, cloud: Pointer): Promise<Parcel> {
+/** Fills an empty parcel, and pauses after each slice. */
+export function* pack(heap: Heap<ParcelWasm>, cloud: Pointer, parcel: Parcel): Generator<void> {
   const part = (index: number) => heap.span(heap.wasm._mote_js_cloud_part(cloud, index));
-  const parcel: Parcel = [[part(0)!.slice()]];
+  parcel.push([part(0)!.slice()]);
   for (let index = 1; part(index); index++) {
     parcel.push([]);
     for (let start = 0; start < part(index)!.length; start += SLICE_BYTES) {
       parcel[index].push(part(index)!.slice(start, start + SLICE_BYTES));
-      await nextTask();
+      yield;
     }
   }
-  return parcel;
 }
 
 /** Empties the parcel as it goes. */
-export async function unpack(heap: Heap<SharedWasm>, parcel: Parcel, signal?: AbortSignal) {
+export async function unpack(heap: Heap<UnpackingWasm>, parcel: Parcel, signal?: AbortSignal) {
   const { wasm } = heap;
   const [[manifest]] = parcel;
   const open = heap.scope(() =>
     heap.check(wasm._mote_js_parcel_open(heap.put(manifest), manifest.length)),
   );
-  for (let index = 1; index < parcel.length; index++) {
-    for (
-      let start = 0, slice;
-      !signal?.aborted && (slice = parcel[index].shift());
-      start += SLICE_BYTES
-    ) {
+  for (let index = 1, copied = 0; index < parcel.length; index++) {
+    for (let start = 0, slice; !signal?.aborted && (slice = parcel[index].shift());) {
       heap.span(wasm._mote_js_parcel_part(open, index))!.set(slice, start);
+      start += slice.length;
+      if ((copied += slice.length) < SLICE_BYTES) continue;
+      copied = 0;
       await nextTask();
     }
   }

@@ -1,12 +1,14 @@
 // A worker's way to the bytes of a job, and to the files that they name. Errors are for people.
 import { MoteError } from '../wasm/heap.js';
-import type { Fetching, LoadJob } from './messages.js';
+import type { Fetching, Input } from './messages.js';
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 export interface Download {
   /** In bytes, or 0 if it is not known. */
   size: number;
+  /** Fit for a progress bar only: it may count the bytes before they were decoded. */
+  sizeHint?: number;
   bytes: ReadableStream<Uint8Array>;
   /** It blocks, since a decoder asks from the middle of its work. */
   beside(path: string): Uint8Array;
@@ -35,11 +37,56 @@ function decodedSize({ type, headers }: Response): number {
   return Number.isSafeInteger(size) && size > 0 ? size : 0;
 }
 
+async function get(url: URL, fetching: Fetching): Promise<Response> {
+  const response = await fetch(url, fetching).catch(() => {
+    throw unreachable(url);
+  });
+  if (!response.ok || !response.body) throw refused(response.status);
+  return response;
+}
+
+const fetched = new Map<string, Uint8Array | Error>();
+let missing: (() => Promise<void>) | undefined;
+
+// A request that blocks always carries the page's cookies. To go without them, the job is failed
+// and run again once the file is at hand.
+function fetchAhead(url: URL, fetching: Fetching): Uint8Array {
+  const known = fetched.get(url.href);
+  if (known instanceof Uint8Array) return known;
+  if (known) throw known;
+  missing = async () => {
+    const bytes = get(url, fetching).then(async (got) => new Uint8Array(await got.arrayBuffer()));
+    fetched.set(url.href, await bytes.catch((error: Error) => error));
+  };
+  throw new Error('not yet fetched');
+}
+
+export async function withFilesBeside<T>(run: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await run();
+    } catch (error) {
+      if (!missing) throw error;
+      await missing();
+      missing = undefined;
+    }
+  }
+}
+
+/** For a promise's catch: puts the name before the message. */
+export const blame = (name: string) => (error: Error) => {
+  const isNamed = error.message.startsWith(`${name}: `);
+  const status = error instanceof MoteError ? error.status : 'io';
+  throw isNamed ? error : new MoteError(status, `${name}: ${error.message}`);
+};
+
 // The query goes along, since it often holds the key to the whole folder.
-function fetchBeside(base: URL, path: string, { headers, credentials }: Fetching): Uint8Array {
+function fetchBeside(base: URL, path: string, fetching: Fetching): Uint8Array {
+  const { headers, credentials } = fetching;
   if (!/^https?:$/.test(base.protocol))
     throw new MoteError('io', `a ${base.protocol} URL has no folder`);
   const url = new URL(path.split('/').map(encodeURIComponent).join('/') + base.search, base);
+  if (credentials === 'omit') return fetchAhead(url, fetching);
   const request = new XMLHttpRequest();
   request.open('GET', url, false);
   request.responseType = 'arraybuffer';
@@ -54,27 +101,33 @@ function fetchBeside(base: URL, path: string, { headers, credentials }: Fetching
   return new Uint8Array(request.response as ArrayBuffer);
 }
 
-function readBeside(files: LoadJob['beside'], path: string): Uint8Array {
+function readBeside(files: Input['beside'], path: string): Uint8Array {
   const file = files?.get(path.replace(/^(\.\/)+/, ''));
-  if (!file) throw new MoteError('io', 'this file is needed too');
+  if (!file) throw new MoteError('io', 'this file is needed too; open the whole folder');
   return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
 }
 
-export async function download({ from, beside, fetching }: LoadJob): Promise<Download> {
+function parseUrl(text: string): URL {
+  try {
+    return new URL(text);
+  } catch {
+    throw new MoteError('invalid-argument', 'it is not a URL');
+  }
+}
+
+export async function download({ from, beside, fetching }: Input): Promise<Download> {
   if (from instanceof Blob) {
     return { size: from.size, bytes: from.stream(), beside: (path) => readBeside(beside, path) };
   }
-  const url = new URL(from);
-  const response = await fetch(url, fetching).catch(() => {
-    throw unreachable(url);
-  });
-  if (!response.ok || !response.body) throw refused(response.status);
+  const url = parseUrl(from);
+  const response = await get(url, fetching);
   // The headers were meant for one origin, so a redirect to another is not taken as the folder.
   const reached = new URL(response.url || url);
   const base = reached.origin === url.origin ? reached : url;
   return {
     size: decodedSize(response),
-    bytes: response.body,
+    sizeHint: Number(response.headers.get('Content-Length')),
+    bytes: response.body!,
     beside: (path) => fetchBeside(base, path, fetching),
   };
 }

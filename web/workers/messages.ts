@@ -9,36 +9,47 @@ export interface Fetching {
   cache?: RequestCache;
 }
 
-export interface LoadJob {
-  kind: 'load';
+export interface Input {
   name: string;
   /** An absolute URL, or the bytes. */
   from: string | Blob;
   /** Files that `from` may name, by their paths from its folder. */
   beside?: ReadonlyMap<string, Blob>;
   fetching: Fetching;
+}
+
+export interface LoadJob {
+  kind: 'load';
+  input: Input;
   layout: number;
   shCodec: number;
+  /** Those of src/host/js/files.h. */
   flags: number;
 }
 
 export interface WriteJob {
   kind: 'write';
-  parcel: Parcel;
+  /** A cloud, or files to convert. */
+  what: { parcel: Parcel } | { inputs: Input[] };
   format: string;
   version: number;
   keepOrder: boolean;
 }
 
+/** Only the page knows the modules' URLs, since a bundler may have renamed them. */
+export type FileJob = (LoadJob | WriteJob) & { modules: Record<'spz' | 'read' | 'write', string> };
+
 export type FileReport =
   | { kind: 'progress'; fraction: number }
   | { kind: 'warning'; message: string }
+  | { kind: 'cloud'; parcel: Parcel }
   | { kind: 'failure'; status: Status; message: string }
-  | { kind: 'result'; result: Parcel | Blob };
+  | { kind: 'done'; written: Blob };
 
-/** Without a ticket there is no reply. */
+/** The first names the module. Without a ticket there is no reply. */
 export interface SortRequest {
-  messages: Uint8Array;
+  module?: string;
+  messages?: Uint8Array;
   ticket?: number;
 }
 

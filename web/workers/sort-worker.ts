@@ -1,20 +1,21 @@
 // Sorts for a page that cannot have threads: see src/sort/remote.h.
-import { Heap } from '../wasm/heap.js';
-import create from '../wasm/mote-plain.js';
+import type { Heap } from '../wasm/heap.js';
+import { startModule } from '../wasm/instance.js';
+import type { SortWasm } from '../wasm/sorting.js';
 import type { SortReply, SortRequest } from './messages.js';
 
-const ready = create({}).then((wasm) => new Heap(wasm));
-let hasLostPoints = false;
+let ready: Promise<Heap<SortWasm>>;
 
-onmessage = async ({ data: { messages, ticket } }: MessageEvent<SortRequest>) => {
+onmessage = async ({ data: { module, messages, ticket } }: MessageEvent<SortRequest>) => {
   let slots;
   try {
-    const heap = await ready;
+    const heap = await (ready ??= startModule(module!));
+    if (!messages) return;
     const order = heap.scope(() => heap.wasm._mote_js_serve(heap.put(messages), messages.length));
     const served = heap.span(order);
-    if (ticket && !hasLostPoints) slots = served?.slice() ?? new Uint8Array();
+    if (ticket) slots = served?.slice() ?? new Uint8Array();
   } catch {
-    hasLostPoints ||= !ticket;
+    // The page hears of it when a sort needs what was lost.
   }
   if (ticket)
     postMessage({ ticket, slots } satisfies SortReply, { transfer: slots ? [slots.buffer] : [] });

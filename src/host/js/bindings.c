@@ -4,10 +4,6 @@
 #include "render/view.h"
 #include "splat/table.h"
 
-/* In imports.js. */
-void mote_js_on_release(void *user, mote_object *object);
-void mote_js_on_redraw(void *user);
-
 const char *mote_js_setting_name(int setting) {
     return setting < MOTE_SETTING_COUNT ? mote_setting_name((mote_setting)setting) : NULL;
 }

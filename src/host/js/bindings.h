@@ -3,11 +3,15 @@
 #ifndef MOTE_HOST_JS_BINDINGS_H
 #define MOTE_HOST_JS_BINDINGS_H
 
-#include "host/js/shared.h"
+#include "host/js/parcels.h"
 
 #include <mote/hdr.h>
 #include <mote/shader.h>
 #include <mote/view.h>
+
+/* In imports.js. */
+void mote_js_on_release(void *user, mote_object *object);
+void mote_js_on_redraw(void *user);
 
 /* NULL beyond the last. */
 const char *mote_js_setting_name(int setting);

@@ -1,4 +1,5 @@
-// The functions that C calls. Each goes to a hook of the module's owner: see web/wasm/.
+// The functions that the renderer's C calls. Each goes to a hook of the module's owner: see
+// web/wasm/mote-plain.d.ts.
 /* global addToLibrary, Module */
 
 const hook = (name, signature, ...parameters) => ({
@@ -7,10 +8,6 @@ const hook = (name, signature, ...parameters) => ({
 });
 
 addToLibrary({
-  ...hook('warning', 'vpp', 'user', 'message'),
-  ...hook('progress', 'vf', 'fraction'),
-  ...hook('output', 'vppi', 'bytes', 'size', 'rewrites'),
-  ...hook('fetch', 'ppp', 'path', 'output'),
   ...hook('release', 'vpp', 'user', 'object'),
   ...hook('sort_messages', 'vppp', 'messages', 'size', 'order'),
   ...hook('sort_cancelled', 'vp', 'order'),

@@ -1,6 +1,6 @@
 #include "host/js/sorting.h"
 
-#include "host/js/shared.h"
+#include "host/js/module.h"
 #include "sort/remote.h"
 
 /* In imports.js. `order` is NULL if the messages ask for none. */
@@ -14,37 +14,27 @@ static bool send(mote_builder *messages, mote_order *order) {
     return is_whole;
 }
 
-static bool share_points(mote_store *store) {
-    enum { MOST_AT_ONCE = 1 << 18 };
-    while (store && store->shared < store->filled) {
-        const uint32_t count = MOTE_MIN(store->filled - store->shared, MOST_AT_ONCE);
-        mote_builder messages = mote_builder_make(mote_js_context);
-        mote_remote_put_points(&messages, &store->points, store->count, store->shared, count);
-        if (!send(&messages, NULL)) return false;
-        store->shared += count;
-    }
-    return true;
-}
-
-static bool start(mote_order *order) {
-    const mote_collection *collection = order->collection;
-    for (size_t i = 0; i < collection->count; i++) {
-        if (order->runs[i].points && !share_points(collection->members[i].object->store))
-            return false;
-    }
-    mote_builder messages = mote_builder_make(mote_js_context);
-    mote_remote_put_sort(&messages, order->runs, collection->count, order->sorter.bits,
-                         order->sorter.items);
-    return send(&messages, order);
-}
-
 static void forget(const mote_store *store) {
     mote_builder messages = mote_builder_make(mote_js_context);
     mote_remote_put_forget(&messages, &store->points);
     send(&messages, NULL);
 }
 
-const mote_sort_service mote_js_sort_service = {start, mote_js_on_sort_cancelled, forget};
+/* If points go astray, the sorts that need them fail. */
+static void take(const mote_store *store, mote_range points) {
+    mote_builder messages = mote_builder_make(mote_js_context);
+    mote_remote_put_points(&messages, &store->points, store->count, points.first, points.count);
+    if (!send(&messages, NULL)) forget(store);
+}
+
+static bool start(mote_order *order) {
+    mote_builder messages = mote_builder_make(mote_js_context);
+    mote_remote_put_sort(&messages, order->runs, order->collection->count,
+                         mote_shot_sort_bits(&order->shot), order->sorter.items);
+    return send(&messages, order);
+}
+
+const mote_sort_service mote_js_sort_service = {take, start, mote_js_on_sort_cancelled, forget};
 
 uint32_t *mote_js_order_slots(mote_order *order) {
     return order->sorter.items;
@@ -55,13 +45,4 @@ void mote_js_order_arrived(mote_order *order, int32_t visible) {
     order->service_failed = visible < 0;
     order->sorted = visible >= 0;
     if (order->on_sorted) order->on_sorted(order->user);
-}
-
-const mote_span *mote_js_serve(const uint8_t *messages, size_t size) {
-    static mote_sort_server server;
-    static mote_span order;
-    server.context = mote_js_context;
-    if (!mote_sort_server_take(&server, (mote_span){messages, size}, &mote_js_failure)) return NULL;
-    order = (mote_span){(const uint8_t *)server.sorter.items, server.visible * sizeof(uint32_t)};
-    return &order;
 }

@@ -25,6 +25,12 @@ typedef struct mote_safe_orbit {
     float min_radius;
 } mote_safe_orbit;
 
+/* Where a scene is best seen from at first. */
+typedef struct mote_viewpoint {
+    bool is_set;
+    double eye[3], target[3];
+} mote_viewpoint;
+
 typedef struct mote_info {
     const char *format; /* such as "ply" or "spz"; static storage */
     int version;        /* of the format; 0 if it has none */
@@ -40,6 +46,7 @@ typedef struct mote_info {
     bool axes_recorded; /* by the file; otherwise they are its format's convention */
     float up[3];        /* a unit vector; it follows the axes unless the file gives another */
     mote_safe_orbit safe_orbit;
+    mote_viewpoint viewpoint; /* only the valley has one */
 } mote_info;
 
 /* A sphere around the bulk of a cloud, which far outliers do not move. */

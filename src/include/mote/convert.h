@@ -13,7 +13,8 @@ typedef struct mote_input {
     const void *bytes;
     size_t size;
     const char *name;  /* default: the path, or "input" */
-    mote_fetch *fetch; /* as for loading; it is given the `user` of the output's desc */
+    mote_fetch *fetch; /* as for loading */
+    void *user;        /* for the fetch; default: that of the output's desc */
 } mote_input;
 
 typedef struct mote_convert_desc {

@@ -1,0 +1,184 @@
+#include "cli/image_file.h"
+#include "cli/output_file.h"
+#include "cli/picture.h"
+#include "cli/progress.h"
+#include "cli/site_page.h"
+#include "format/file.h"
+#include "format/paths.h"
+
+#include <SDL_filesystem.h>
+#include <errno.h>
+#include <mote/convert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *const WIDGET_FILES[] = {
+    "mote.js",           "mote-file-worker.js", "mote-sort-worker.js",
+    "mote-plain.js",     "mote-plain.wasm",     "mote-threads.js",
+    "mote-threads.wasm", "mote-sort.wasm",      "mote-read-spz.wasm",
+    "mote-read.wasm",
+};
+
+typedef struct site {
+    mote_context *context;
+    char **inputs;
+    size_t input_count;
+    const char *title, *format;
+    bool force;
+    cli_picture poster;
+    char widget[PATH_MAX]; /* the path of mote.js */
+    char scene_name[32];
+    cli_output_file scene; /* the other files appear with it */
+} site;
+
+static const char *parse_format(const char *text, void *target) {
+    *(const char **)target = text;
+    return strcmp(text, "spz") == 0 || strcmp(text, "sog") == 0 ? NULL : "spz or sog";
+}
+
+/* Beside an installed command, or one in its build folder. */
+static bool find_widget(char path[PATH_MAX], mote_error *error) {
+    static const char *const places[] = {"../share/mote/web", "../web/dist"};
+    const char *chosen = getenv("MOTE_WEB");
+    char *program = SDL_GetBasePath();
+    bool found = false;
+    for (size_t i = 0; !found && i < MOTE_COUNT_OF(places); i++) {
+        snprintf(path, PATH_MAX, "%s%s/mote.js", chosen || !program ? "" : program,
+                 chosen ? chosen : places[i]);
+        found = access(path, R_OK) == 0;
+    }
+    SDL_free(program);
+    return found || MOTE_FAIL(error, MOTE_IO,
+                              "the widget's files are missing: build them with "
+                              "./dev build web, or name their folder in MOTE_WEB");
+}
+
+/* Adds what has been built, if all went `well`, and frees it. */
+static bool add_file(site *self, const char *name, mote_builder *file, bool well,
+                     mote_error *error) {
+    const bool added =
+        well && mote_builder_check(file, error) &&
+        cli_output_add_beside(&self->scene, name, file->buffer.bytes, file->buffer.size, error);
+    mote_builder_free(file);
+    return added;
+}
+
+static bool add_widget(site *self, mote_error *error) {
+    for (size_t i = 0; i < MOTE_COUNT_OF(WIDGET_FILES); i++) {
+        mote_builder file = mote_builder_make(self->context);
+        const mote_request request = {.path = WIDGET_FILES[i]};
+        const bool read = mote_fetch_from_disk(self->widget, &request, &file.output, error);
+        if (!read) mote_error_blame(error, WIDGET_FILES[i]);
+        if (!add_file(self, WIDGET_FILES[i], &file, read, error)) return false;
+    }
+    return true;
+}
+
+/* SPZ 4 has its records first, so the widget can show it as it comes. */
+static bool add_scene(site *self, mote_error *error) {
+    mote_input *inputs = mote_alloc_zeroed(self->context, self->input_count, sizeof *inputs, error);
+    for (size_t i = 0; inputs && i < self->input_count; i++) {
+        inputs[i].path = self->inputs[i];
+    }
+    const mote_convert_desc desc = {
+        .inputs = inputs,
+        .input_count = self->input_count,
+        .write = {.name = self->scene.name,
+                  .version = strcmp(self->format, "spz") == 0 ? 4 : 0,
+                  .warn = cli_warn},
+        .progress = cli_show_progress,
+    };
+    const bool added =
+        inputs && mote_convert(self->context, &desc, &self->scene.output, NULL, error);
+    cli_clear_progress();
+    mote_free(self->context, inputs);
+    return added;
+}
+
+/* A machine that cannot draw can still publish. */
+static bool add_poster(site *self, cli_site_page *page, mote_error *error) {
+    cli_picture *poster = &self->poster;
+    cli_scene *scene = &poster->scene;
+    scene->viewer.style.background[3] = 1;
+    if (!cli_draw_picture(self->context, poster, self->inputs, self->input_count, error)) {
+        if (error->status != MOTE_GPU) return false;
+        mote_error_blame(error, "there is no poster");
+        cli_warn(NULL, error->message);
+        return true;
+    }
+    /* Not every up is one that the scene's format can record. */
+    memcpy(scene->viewer.camera.look.up, poster->look.up, sizeof poster->look.up);
+    scene->viewer.camera.has_up = true;
+    page->poster = "poster.jpg";
+    mote_builder file = mote_builder_make(self->context);
+    const bool drawn =
+        cli_write_jpeg(&file.output, poster->pixels, scene->width, scene->height, error);
+    return add_file(self, page->poster, &file, drawn, error);
+}
+
+static bool add_page(site *self, mote_error *error) {
+    const mote_span name = mote_file_name(self->inputs[0]);
+    char title[256];
+    snprintf(title, sizeof title, "%.*s", (int)name.size, (const char *)name.bytes);
+    char *dot = strchr(title, '.');
+    if (dot && dot > title) *dot = '\0';
+    if (self->title) snprintf(title, sizeof title, "%s", self->title);
+    mote_text_make_printable(title);
+    cli_site_page page = {title, self->scene_name, NULL, &self->poster.scene.viewer};
+    if (!add_poster(self, &page, error)) return false;
+    mote_builder html = mote_builder_make(self->context);
+    cli_put_site_page(&html, &page);
+    return add_file(self, "index.html", &html, true, error);
+}
+
+static bool publish(site *self, const char *folder, mote_error *error) {
+    if (!find_widget(self->widget, error)) return false;
+    const bool is_new = mkdir(folder, 0777) == 0;
+    if (!is_new && errno != EEXIST) {
+        mote_error_set(error, MOTE_IO, "cannot make the folder: %s", strerror(errno));
+        mote_error_blame(error, folder);
+        return false;
+    }
+    char path[PATH_MAX];
+    snprintf(self->scene_name, sizeof self->scene_name, "scene.%s", self->format);
+    snprintf(path, sizeof path, "%s/%s", folder, self->scene_name);
+    const bool done =
+        cli_output_open(&self->scene, path, self->force, error) &&
+        cli_output_close(&self->scene,
+                         add_widget(self, error) && add_scene(self, error) && add_page(self, error),
+                         error);
+    mote_free(self->context, self->poster.pixels);
+    if (!done && is_new) rmdir(folder);
+    return done;
+}
+
+static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
+    site self = {.context = context, .inputs = argv, .format = "spz"};
+    const cli_option own[] = {
+        {"--title", NULL, "TEXT", "of the page, and for those who cannot see it (the file's name)",
+         cli_parse_text, &self.title},
+        {"--format", NULL, "NAME", "spz, which shows as it loads, or the smaller sog (spz)",
+         parse_format, &self.format},
+        {"--force", "-f", NULL, "replace files of the same names in DIR", cli_parse_switch,
+         &self.force},
+        {0},
+    };
+    const int outcome = cli_parse_scene(command, own, false, &self.poster.scene, &argc, argv);
+    if (outcome != CLI_CONTINUE) return outcome;
+    if (argc < 2) return cli_usage_error(command, "name the files to publish, then the folder");
+    self.input_count = (size_t)argc - 1;
+    mote_error error;
+    return publish(&self, argv[argc - 1], &error) ? CLI_OK : cli_failure(&error);
+}
+
+const cli_command cli_publish = {
+    .name = "publish",
+    .operands = "FILE... DIR",
+    .summary = "Write a folder that shows a scene from any static host",
+    .details =
+        "DIR gets index.html, the compressed scene, a poster of --size, and the widget. They\n"
+        "appear together or not at all.",
+    .run = run,
+};

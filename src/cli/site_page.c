@@ -1,0 +1,58 @@
+#include "cli/site_page.h"
+
+#include <string.h>
+
+/* Fit for both an element's content and an attribute in quotes. */
+static void put_escaped(mote_builder *html, const char *text) {
+    for (; *text; text++) {
+        mote_put_text(html, strchr("<>&\"'", *text) ? "&#%d;" : "%c", *text);
+    }
+}
+
+static void put_numbers(mote_builder *html, const char *name, const double *numbers, int count) {
+    mote_put_text(html, "\n      %s=\"", name);
+    for (int i = 0; i < count; i++) {
+        mote_put_double(html, numbers[i] + 0.0);
+        mote_put_text(html, i + 1 < count ? "," : "\"");
+    }
+}
+
+static void put_color(mote_builder *html, const float color[4]) {
+    mote_put_text(html, "#");
+    for (int i = 0; i < 3; i++) {
+        mote_put_text(html, "%02lx", lroundf(255 * color[i]));
+    }
+}
+
+static void put_viewer(mote_builder *html, const cli_site_page *page) {
+    const mote_look_choice *camera = &page->viewer->camera;
+    mote_put_text(html, "    <mote-viewer\n      src=\"%s\"\n      alt=\"", page->scene);
+    put_escaped(html, page->title);
+    mote_put_text(html, "\"\n      background=\"");
+    put_color(html, page->viewer->style.background);
+    mote_put_text(html, "\"");
+    if (page->poster) mote_put_text(html, "\n      poster=\"%s\"", page->poster);
+    if (camera->has_eye) put_numbers(html, "eye", camera->look.eye, 3);
+    if (camera->has_target) put_numbers(html, "target", camera->look.target, 3);
+    if (camera->has_up) put_numbers(html, "up", camera->look.up, 3);
+    if (camera->look.fov > 0) put_numbers(html, "fov", &camera->look.fov, 1);
+    mote_put_text(html, "\n      xr\n    ></mote-viewer>\n");
+}
+
+void cli_put_site_page(mote_builder *html, const cli_site_page *page) {
+    mote_put_text(html,
+                  "<!doctype html>\n<html lang=\"en\">\n  <head>\n    <meta charset=\"utf-8\" />\n"
+                  "    <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\" />\n"
+                  "    <title>");
+    put_escaped(html, page->title);
+    mote_put_text(html, "</title>\n    <link rel=\"icon\" href=\"%s\" />\n",
+                  page->poster ? page->poster : "data:,");
+    mote_put_text(html, "    <script type=\"module\" src=\"mote.js\"></script>\n"
+                        "    <style>\n      body { margin: 0; background: ");
+    put_color(html, page->viewer->style.background);
+    mote_put_text(html,
+                  "; }\n      mote-viewer { position: fixed; height: 100%%; touch-action: none; }\n"
+                  "    </style>\n  </head>\n  <body>\n");
+    put_viewer(html, page);
+    mote_put_text(html, "  </body>\n</html>\n");
+}

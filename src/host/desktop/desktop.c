@@ -1,0 +1,249 @@
+/* The window, its loop, and the opening of files. */
+#include "demo/valley.h"
+#include "format/file.h"
+#include "format/paths.h"
+#include "gpu/target.h"
+#include "host/desktop/download.h"
+#include "host/desktop/window.h"
+#include "render/device.h"
+
+#include <stdio.h>
+#include <time.h>
+
+static const double POLL_SECONDS = 0.015, HINT_SECONDS = 3;
+static const char VALLEY[] = "The valley";
+
+static void post(mote_window *self, const mote_error *news, double seconds) {
+    memmove(self->notices + 1, self->notices, sizeof self->notices - sizeof *self->notices);
+    self->notices[0] = (mote_notice){*news, mote_window_clock() + seconds};
+    self->must_paint = true;
+}
+
+void mote_window_say(mote_window *window, const char *text) {
+    mote_error news;
+    mote_error_set(&news, MOTE_OK, "%s", text);
+    if (window->notices[0].news.status == MOTE_OK) window->notices[0].until = 0;
+    post(window, &news, 2);
+}
+
+void mote_window_report(void *user, const mote_error *news) {
+    mote_window *self = user;
+    post(self, news, 12);
+    self->desc->notify(news);
+}
+
+static bool read_anything(mote_context *context, const char *name, const mote_load_desc *desc,
+                          mote_sink *sink, mote_error *error) {
+    return (mote_is_url(name) ? mote_read_url : mote_read_file)(context, name, desc, sink, error);
+}
+
+static bool make_valley(mote_context *context, const char *name, const mote_load_desc *desc,
+                        mote_sink *sink, mote_error *error) {
+    (void)name, (void)desc;
+    const mote_valley_desc valley = mote_valley_defaults();
+    return mote_valley_generate(context, &valley, sink, error);
+}
+
+/* A worker may take a moment to notice. It is waited for only when too many have not. */
+static void cancel_opening(mote_window *self) {
+    for (int i = 0; i < MOTE_CANCELLED_OPENINGS; i++) {
+        mote_opening **slot = &self->cancelled[i];
+        const bool is_last_chance = self->opening && i == MOTE_CANCELLED_OPENINGS - 1;
+        if (*slot && !mote_opening_end(*slot, is_last_chance || self->is_closed)) continue;
+        *slot = self->opening && !mote_opening_end(self->opening, self->is_closed) ? self->opening
+                                                                                   : NULL;
+        self->opening = NULL;
+    }
+    self->viewer.is_loading = false;
+}
+
+void mote_window_open_files(mote_window *window, char *const *names, size_t count) {
+    cancel_opening(window);
+    const mote_opening_desc files = {names, count, read_anything};
+    const mote_opening_desc valley = {(char *[]){(char *)VALLEY}, 1, make_valley};
+    const mote_span name = mote_file_name(count > 0 ? names[0] : VALLEY);
+    snprintf(window->loading_name, sizeof window->loading_name, "%.*s%s", (int)name.size,
+             (const char *)name.bytes, count > 1 ? " and more" : "");
+    mote_text_make_printable(window->loading_name);
+    mote_error error;
+    window->loading = (mote_opening_state){0};
+    window->opening = mote_opening_start(window->context, count > 0 ? &files : &valley, &error);
+    if (!window->opening) mote_window_report(window, &error);
+    window->must_paint = true;
+}
+
+static void take_in_files(mote_window *self, double now) {
+    const mote_opening_state before = self->loading;
+    self->loading = mote_opening_deliver(self->opening, &self->viewer, mote_window_report, self);
+    if (self->loading.has_shown && !before.has_shown) {
+        memcpy(self->scene_name, self->loading_name, sizeof self->scene_name);
+        self->info = self->loading.info;
+        self->tape.count = 0;
+    }
+    /* The bar alone is worth a frame only while frames are cheap. */
+    self->must_paint |=
+        self->loading.progress != before.progress && self->frame_seconds < 2 * POLL_SECONDS;
+    if (!self->loading.has_ended) return;
+    cancel_opening(self);
+    if (self->hint_until == 0) self->hint_until = now + HINT_SECONDS;
+    self->must_paint = true;
+}
+
+static void set_title(const mote_window *self) {
+    char title[320];
+    if (self->opening) {
+        snprintf(title, sizeof title, "%s (%.0f%%) - Mote", self->loading_name,
+                 100.0 * self->loading.progress);
+    } else if (self->tape.count == 2) {
+        snprintf(title, sizeof title, "%s (distance %.4g) - Mote", self->scene_name,
+                 mote_tape_length(&self->tape));
+    } else {
+        snprintf(title, sizeof title, "%s (%u splats) - Mote", self->scene_name,
+                 mote_parts_count(&self->viewer.parts));
+    }
+    if (strcmp(title, SDL_GetWindowTitle(self->window)) != 0)
+        SDL_SetWindowTitle(self->window, title);
+}
+
+static void take_in_pick(mote_window *self) {
+    mote_tape *tape = &self->tape;
+    mote_viewer_pick pick;
+    const mote_pick_state state = mote_viewer_answer(&self->viewer, &pick);
+    tape->awaits_pick = state == MOTE_PICK_PENDING;
+    if (state != MOTE_PICK_HIT) return;
+    tape->count = tape->count % 2 + 1;
+    memcpy(tape->points[tape->count - 1], pick.point, sizeof pick.point);
+    self->must_paint = true;
+}
+
+void mote_window_save_picture(mote_window *window) {
+    char name[64], text[96];
+    strftime(name, sizeof name, "mote-%Y%m%d-%H%M%S.png", localtime(&(time_t){time(NULL)}));
+    snprintf(text, sizeof text, "Saved %s", name);
+    const mote_gpu_target screen = {.width = window->viewer.width, .height = window->viewer.height};
+    mote_error error;
+    uint8_t *pixels =
+        mote_alloc(window->context, (uint64_t)screen.width, 4 * (size_t)screen.height, &error);
+    bool saved = pixels && mote_viewer_paint(&window->viewer, &error);
+    if (saved) {
+        mote_gpu_target_read(&screen, pixels);
+        saved = window->desc->save_picture(name, pixels, screen.width, screen.height, &error);
+    }
+    mote_free(window->context, pixels);
+    if (saved) {
+        mote_window_say(window, text);
+    } else {
+        mote_window_report(window, &error);
+    }
+}
+
+/* Gives how long the window may sleep if no event comes. */
+static double run_frame(mote_window *self, double *painted_at) {
+    mote_viewport viewport = {.time = mote_window_clock()};
+    int points_wide = 1;
+    SDL_GL_GetDrawableSize(self->window, &viewport.width, &viewport.height);
+    SDL_GetWindowSize(self->window, &points_wide, NULL);
+    viewport.pixel_ratio = (double)MOTE_MAX(viewport.width, 1) / MOTE_MAX(points_wide, 1);
+    if (self->opening) take_in_files(self, viewport.time);
+    if (self->tape.awaits_pick) take_in_pick(self);
+    set_title(self);
+    const bool uploads = mote_parts_upload(&self->viewer.parts, 16 << 20);
+    const double busy = uploads                                   ? 0
+                        : self->opening || self->tape.awaits_pick ? POLL_SECONDS
+                                                                  : INFINITY;
+    if (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED) return busy;
+
+    mote_error error;
+    mote_viewer_state state;
+    if (!mote_viewer_update(&self->viewer, &viewport, &state, &error) &&
+        strcmp(error.message, self->notices[0].news.message) != 0) {
+        mote_window_report(self, &error);
+    }
+    const bool paints = state.changed || self->must_paint ||
+                        mote_window_next_expiry(self, *painted_at) <= viewport.time;
+    if (paints) {
+        if (!mote_viewer_paint(&self->viewer, &error)) mote_window_report(self, &error);
+        mote_window_draw_panels(self, viewport.time);
+        SDL_GL_SwapWindow(self->window);
+        self->frame_seconds = mote_window_clock() - viewport.time;
+        self->must_paint = false;
+        *painted_at = viewport.time;
+    }
+    if (state.animates) return fmin(busy, paints ? 0 : POLL_SECONDS);
+    return fmin(busy, mote_window_next_expiry(self, *painted_at) - viewport.time);
+}
+
+static bool run_viewer(mote_window *self) {
+    mote_window_open_files(self, self->desc->names, self->desc->count);
+    for (double painted_at = 0; !self->is_closed;) {
+        const double sleep = run_frame(self, &painted_at);
+        if (!self->opening && !self->scene_name[0]) return false;
+        SDL_Event event;
+        int got =
+            SDL_WaitEventTimeout(&event, isinf(sleep) ? -1 : (int)ceil(1000 * fmax(sleep, 0)));
+        for (; got; got = SDL_PollEvent(&event)) {
+            mote_window_handle(self, &event);
+        }
+    }
+    return true;
+}
+
+static void wake(void *user) {
+    (void)user;
+    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+/* With no display SDL falls back to a driver whose windows nobody can see or close. */
+static bool start_video(mote_error *error) {
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+    if (driver && strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0) return true;
+    return MOTE_FAIL(error, MOTE_GPU,
+                     "there is no display to open a window on; mote render needs none");
+}
+
+static SDL_GLContext open_window(mote_window *self, mote_error *error) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    self->window = SDL_CreateWindow(
+        "Mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, self->desc->width,
+        self->desc->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    SDL_GLContext gl = self->window ? SDL_GL_CreateContext(self->window) : NULL;
+    if (gl) {
+        SDL_GL_SetSwapInterval(1);
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    } else {
+        mote_error_set(error, MOTE_GPU, "cannot open an OpenGL ES 3.0 window: %s", SDL_GetError());
+    }
+    return gl;
+}
+
+bool mote_desktop_run(mote_context *context, const mote_desktop_desc *desc, mote_error *error) {
+    mote_window self = {.desc = desc, .context = context};
+    mote_viewer_open(&self.viewer, context, &desc->viewer);
+    *error = (mote_error){0};
+    SDL_GLContext gl = start_video(error) ? open_window(&self, error) : NULL;
+    mote_device *device =
+        gl ? mote_device_create(context, &(mote_device_desc){.owns_gl = true}, error) : NULL;
+    const bool ran =
+        device &&
+        mote_viewer_attach(&self.viewer, device, &(mote_renderer_desc){.on_redraw = wake}, error) &&
+        mote_overlay_open(&self.overlay, &device->gpu, error) && run_viewer(&self);
+    if (self.window) SDL_HideWindow(self.window);
+    self.is_closed = true;
+    cancel_opening(&self);
+    mote_overlay_close(&self.overlay);
+    mote_viewer_close(&self.viewer);
+    mote_device_release(device);
+    if (gl) SDL_GL_DeleteContext(gl);
+    if (self.window) SDL_DestroyWindow(self.window);
+    SDL_Quit();
+    return ran;
+}

@@ -1,0 +1,133 @@
+#include "host/js/viewing.h"
+
+#include "host/js/bindings.h"
+#include "viewer/walk.h"
+
+_Static_assert(offsetof(mote_viewer, parts) == 0, "JavaScript passes a viewer for its parts");
+
+typedef struct web_viewer {
+    mote_viewer viewer;
+    mote_walk walk;
+} web_viewer;
+
+mote_viewer *mote_js_viewer_create(void) {
+    web_viewer *self = MOTE_NEW(mote_js_context, web_viewer, &mote_js_failure);
+    if (self) mote_viewer_open(&self->viewer, mote_js_context, &(mote_viewer_desc){0});
+    return (mote_viewer *)self;
+}
+
+void mote_js_viewer_destroy(mote_viewer *viewer) {
+    mote_viewer_close(viewer);
+    mote_free(mote_js_context, viewer);
+}
+
+bool mote_js_viewer_attach(mote_viewer *viewer, mote_device *device) {
+    const mote_renderer_desc desc = {0, mote_js_context, mote_js_on_redraw, viewer};
+    return mote_viewer_attach(viewer, device, &desc, &mote_js_failure);
+}
+
+bool mote_js_viewer_restyle(mote_viewer *viewer, const double *numbers) {
+    mote_style style = {0};
+    for (int i = 0; i < 4; i++) {
+        style.background[i] = (float)*numbers++;
+    }
+    for (int i = 0; i < MOTE_SETTING_COUNT; i++) {
+        if (!mote_settings_set(&style.settings, MOTE_FOR_RENDERER, (mote_setting)i, numbers[i],
+                               &mote_js_failure)) {
+            return false;
+        }
+    }
+    return mote_viewer_restyle(viewer, &style, &mote_js_failure);
+}
+
+void mote_js_viewer_set_mode(mote_viewer *viewer, mote_mode mode) {
+    viewer->controls.mode = mode;
+}
+
+void mote_js_viewer_set_motion(mote_viewer *viewer, bool auto_rotates, bool is_reduced) {
+    viewer->auto_rotates = auto_rotates;
+    viewer->controls.reduces_motion = is_reduced;
+}
+
+static mote_look_choice choice_of(const mote_look *look) {
+    mote_look_choice choice = {*look, !isnan(look->eye[0]), !isnan(look->target[0]),
+                               !isnan(look->up[0])};
+    if (isnan(look->fov)) choice.look.fov = 0;
+    return choice;
+}
+
+void mote_js_viewer_choose(mote_viewer *viewer, const mote_look *choice) {
+    const mote_look_choice chosen = choice_of(choice);
+    mote_viewer_choose(viewer, &chosen);
+}
+
+bool mote_js_viewer_fly(mote_viewer *viewer, const mote_look *to, double seconds, double now) {
+    const mote_look_choice chosen = choice_of(to);
+    return mote_viewer_fly(viewer, &chosen, seconds, now) ||
+           MOTE_FAIL(&mote_js_failure, MOTE_INVALID_ARGUMENT, "no camera has that view");
+}
+
+const mote_look *mote_js_viewer_look(const mote_viewer *viewer) {
+    return &viewer->controls.look;
+}
+
+mote_wish mote_js_viewer_take(mote_viewer *viewer, mote_event_kind kind, int code, int detail,
+                              double x, double y, double time) {
+    return mote_viewer_take(viewer, &(mote_event){kind, code, detail, x, y, time});
+}
+
+static unsigned bits_of(const mote_viewer *viewer, const mote_viewer_state *state) {
+    const bool bits[] = {true,
+                         state->changed,
+                         state->moved,
+                         state->animates,
+                         state->settled,
+                         state->shows,
+                         viewer->controls.mode == MOTE_FLY,
+                         mote_parts_smother(&viewer->parts)};
+    unsigned word = 0;
+    for (size_t i = 0; i < MOTE_COUNT_OF(bits); i++) {
+        word |= (unsigned)bits[i] << i;
+    }
+    return word;
+}
+
+unsigned mote_js_viewer_update(mote_viewer *viewer, int width, int height, double pixel_ratio,
+                               double time, bool is_loading) {
+    const mote_viewport viewport = {width, height, pixel_ratio, time};
+    mote_viewer_state state;
+    viewer->is_loading = is_loading;
+    return mote_viewer_update(viewer, &viewport, &state, &mote_js_failure) ? bits_of(viewer, &state)
+                                                                           : 0;
+}
+
+unsigned mote_js_viewer_walk(mote_viewer *viewer, const mote_camera *camera, const double *hands,
+                             double seconds, double time, bool is_loading) {
+    mote_walk *walk = &((web_viewer *)viewer)->walk;
+    if (seconds < 0) *walk = mote_walk_begin(&viewer->controls.look, viewer->controls.scene_radius);
+    mote_walk_step(walk, camera, (const mote_hand *)hands, fmax(seconds, 0));
+    mote_camera placed = *camera;
+    mote_walk_place(walk, &placed);
+    mote_viewer_state state;
+    viewer->is_loading = is_loading;
+    return mote_viewer_prepare(viewer, &placed, time, &state, &mote_js_failure)
+               ? bits_of(viewer, &state)
+               : 0;
+}
+
+void mote_js_viewer_draw_eye(mote_viewer *viewer, int eye) {
+    if (viewer->painter.renderer) mote_renderer_draw_eye(viewer->painter.renderer, eye);
+}
+
+mote_pick_state mote_js_viewer_answer(mote_viewer *viewer, double pick[5]) {
+    mote_viewer_pick found = {0};
+    const mote_pick_state state = mote_viewer_answer(viewer, &found);
+    memcpy(pick, found.point, sizeof found.point);
+    pick[3] = (uintptr_t)found.part;
+    pick[4] = found.index;
+    return state;
+}
+
+void mote_js_viewer_project(const mote_viewer *viewer, double point[3]) {
+    mote_vec3_store(point, mote_viewer_project(viewer, point));
+}

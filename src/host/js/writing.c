@@ -1,0 +1,52 @@
+#include "host/js/writing.h"
+
+#include "demo/valley.h"
+
+#include <mote/convert.h>
+
+static bool append(mote_output *output, const void *bytes, size_t size, mote_error *error) {
+    (void)output, (void)error;
+    mote_js_on_output(bytes, size, false);
+    return true;
+}
+
+static bool rewrite_start(mote_output *output, const void *bytes, size_t size, mote_error *error) {
+    (void)output, (void)error;
+    mote_js_on_output(bytes, size, true);
+    return true;
+}
+
+static mote_output output = {append, rewrite_start};
+
+static mote_write_desc describe(const char *format, int version, bool keep_order) {
+    return (mote_write_desc){
+        .format = format, .version = version, .keep_order = keep_order, .warn = mote_js_on_warning};
+}
+
+bool mote_js_write(const mote_cloud *cloud, const char *format, int version, bool keep_order) {
+    const mote_write_desc desc = describe(format, version, keep_order);
+    return mote_cloud_write(cloud, &desc, &output, &mote_js_failure);
+}
+
+bool mote_js_convert(const mote_js_input *inputs, size_t count, const char *format, int version,
+                     bool keep_order) {
+    mote_input *list = mote_alloc(mote_js_context, count, sizeof *list, &mote_js_failure);
+    for (size_t i = 0; list && i < count; i++) {
+        const mote_js_input *input = &inputs[i];
+        list[i] = (mote_input){NULL,        input->bytes,  input->size,
+                               input->name, mote_js_fetch, (void *)input->name};
+    }
+    const mote_convert_desc desc = {.inputs = list,
+                                    .input_count = count,
+                                    .write = describe(format, version, keep_order),
+                                    .progress = mote_js_report_progress};
+    const bool done = list && mote_convert(mote_js_context, &desc, &output, NULL, &mote_js_failure);
+    mote_free(mote_js_context, list);
+    return done;
+}
+
+bool mote_js_valley(uint32_t splats, mote_sink *sink) {
+    mote_valley_desc desc = mote_valley_defaults();
+    if (splats > 0) desc.splats = splats;
+    return mote_valley_generate(mote_js_context, &desc, sink, &mote_js_failure);
+}

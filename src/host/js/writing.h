@@ -1,0 +1,23 @@
+/* What the largest file module has besides files.h. Bytes go to mote_js_on_output. */
+#ifndef MOTE_HOST_JS_WRITING_H
+#define MOTE_HOST_JS_WRITING_H
+
+#include "host/js/files.h"
+
+bool mote_js_write(const mote_cloud *cloud, const char *format, int version, bool keep_order);
+
+typedef struct mote_js_input {
+    const char *name;
+    const void *bytes;
+    size_t size;
+} mote_js_input;
+
+bool mote_js_convert(const mote_js_input *inputs, size_t count, const char *format, int version,
+                     bool keep_order);
+
+/* With 0 splats, as many as by default. */
+bool mote_js_valley(uint32_t splats, mote_sink *sink);
+
+MOTE_JS_IMPORT(output) void mote_js_on_output(const void *bytes, size_t size, bool rewrites_start);
+
+#endif

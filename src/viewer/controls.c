@@ -1,0 +1,126 @@
+/* Inertia is one rule for drags, the wheel and keys: what is pending runs out exponentially, and
+ * keys feed it at their speed. That has an exact solution for a step of any length. */
+#include "viewer/controls.h"
+
+#include <math.h>
+
+static const double INERTIA_SECONDS = 0.15, REST_SECONDS = 3;
+static const double IMPERCEPTIBLE = 2e-4;
+
+/* Turning and moving at once is a curve, so a long frame is taken in steps. */
+static const double STEP_SECONDS = 1.0 / 480, MOST_STEPS = 480;
+
+static bool is_nothing(const mote_move *move, double tolerance) {
+    bool nothing = true;
+    for (int i = 0; i < MOTE_MOTIONS; i++) {
+        nothing &= fabs(move->by[i]) <= tolerance;
+    }
+    return nothing;
+}
+
+static void make_move(mote_controls *self, const mote_move *move) {
+    if (is_nothing(move, 0)) return;
+    mote_look_move(&self->look, move, self->mode, self->scene_radius);
+    self->was_moved = true;
+    self->flight.seconds = 0;
+}
+
+static void glide(mote_controls *self, const mote_move *speed, double seconds) {
+    const double inertia = self->reduces_motion ? 0 : INERTIA_SECONDS;
+    const bool runs_out = is_nothing(speed, 0) && is_nothing(&self->pending, IMPERCEPTIBLE);
+    const double kept = inertia == 0 || runs_out ? 0 : exp(-seconds / inertia);
+    mote_move move;
+    for (int i = 0; i < MOTE_MOTIONS; i++) {
+        const double steady = speed->by[i] * inertia, before = self->pending.by[i];
+        self->pending.by[i] = steady + (before - steady) * kept;
+        move.by[i] = speed->by[i] * seconds + before - self->pending.by[i];
+    }
+    make_move(self, &move);
+}
+
+static void go_on_flying(mote_controls *self) {
+    mote_flight *flight = &self->flight;
+    const double t = fmin((self->time - flight->start) / flight->seconds, 1);
+    self->look = mote_look_between(&flight->from, &flight->to, t * t * (3 - 2 * t));
+    if (t == 1) flight->seconds = 0;
+}
+
+void mote_controls_advance(mote_controls *controls, double time) {
+    const double seconds = time - controls->time;
+    if (!(seconds > 0)) return;
+    controls->time = time;
+    if (mote_controls_are_moving(controls) || controls->gestures.count > 0) {
+        controls->rests_until = time + REST_SECONDS;
+    }
+    if (controls->flight.seconds > 0) go_on_flying(controls);
+
+    const mote_move speed = mote_keys_speed(&controls->keys);
+    const int steps = (int)fmin(ceil(seconds / STEP_SECONDS), MOST_STEPS);
+    for (int step = 0; step < steps; step++) {
+        glide(controls, &speed, seconds / steps);
+    }
+
+    const double turning = fmin(time - controls->rests_until, seconds);
+    if (mote_controls_auto_rotate(controls) && turning > 0) {
+        make_move(controls, &(mote_move){{[MOTE_YAW] = controls->auto_rotate * turning}});
+    }
+}
+
+static void add_pending(mote_controls *self, const mote_move *move, double factor) {
+    for (int i = 0; i < MOTE_MOTIONS; i++) {
+        self->pending.by[i] += move->by[i] * factor;
+    }
+}
+
+static mote_wish take_pointer(mote_controls *self, const mote_event *event) {
+    if (event->kind == MOTE_PRESS) self->pending = (mote_move){0};
+    const mote_gesture gesture =
+        mote_gestures_take(&self->gestures, event, self->mode, self->height);
+    make_move(self, &gesture.now);
+    if (!self->reduces_motion) add_pending(self, &gesture.velocity, INERTIA_SECONDS);
+    return gesture.wish;
+}
+
+mote_wish mote_controls_take(mote_controls *controls, const mote_event *event) {
+    if (!isfinite(event->x + event->y + event->time)) return MOTE_NO_WISH;
+    mote_controls_advance(controls, event->time);
+    switch (event->kind) {
+    case MOTE_PRESS:
+    case MOTE_DRAG:
+    case MOTE_RELEASE: return take_pointer(controls, event);
+    case MOTE_KEY_DOWN:
+    case MOTE_KEY_UP:
+    case MOTE_PAD: return mote_keys_take(&controls->keys, event);
+    case MOTE_WHEEL: {
+        const mote_move move = mote_move_of_wheel(event, controls->height);
+        add_pending(controls, &move, 1);
+        break;
+    }
+    case MOTE_LET_GO:
+        controls->keys = (mote_keys){0};
+        controls->gestures = (mote_gestures){0};
+        break;
+    }
+    return MOTE_NO_WISH;
+}
+
+void mote_controls_fly(mote_controls *controls, const mote_look *to, double seconds) {
+    if (controls->reduces_motion || !(seconds > 0)) seconds = 0;
+    controls->flight = (mote_flight){controls->look, *to, controls->time, seconds};
+    controls->pending = (mote_move){0};
+    if (seconds == 0) controls->look = controls->flight.to;
+}
+
+const mote_look *mote_controls_goal(const mote_controls *controls) {
+    return controls->flight.seconds > 0 ? &controls->flight.to : &controls->look;
+}
+
+bool mote_controls_are_moving(const mote_controls *controls) {
+    const mote_move speed = mote_keys_speed(&controls->keys);
+    return controls->flight.seconds > 0 || !is_nothing(&speed, 0) ||
+           !is_nothing(&controls->pending, 0);
+}
+
+bool mote_controls_auto_rotate(const mote_controls *controls) {
+    return controls->auto_rotate != 0 && !controls->reduces_motion;
+}

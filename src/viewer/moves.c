@@ -1,0 +1,117 @@
+#include "viewer/moves.h"
+
+#include "base/vector.h"
+
+static const double STEEPEST = MOTE_PI / 2 - 1e-4;
+static const double NEAREST_PER_RADIUS = 1e-3, FARTHEST_PER_RADIUS = 1e3;
+
+/* The camera's place around its target. `level` points to the eye along the ground. */
+typedef struct bearing {
+    mote_vec3 up, level;
+    double distance, elevation;
+} bearing;
+
+static bearing bearing_about(mote_vec3 up, const mote_look *look) {
+    const mote_vec3 to_eye = mote_vec3_sub(mote_vec3_load(look->eye), mote_vec3_load(look->target));
+    bearing at = {.up = mote_vec3_unit_or(up, (mote_vec3){0, 1, 0})};
+    at.level = mote_vec3_across(at.up, to_eye);
+    at.distance = mote_vec3_length(to_eye);
+    at.elevation = atan2(mote_vec3_dot(to_eye, at.up), mote_vec3_dot(to_eye, at.level));
+    return at;
+}
+
+static mote_vec3 right_of(const bearing *at) {
+    return mote_vec3_cross(at->up, at->level);
+}
+
+static mote_vec3 back_of(const bearing *at) {
+    return mote_vec3_blend(at->level, cos(at->elevation), at->up, sin(at->elevation));
+}
+
+static void swing(bearing *at, double yaw, double pitch) {
+    at->level = mote_vec3_blend(at->level, cos(yaw), right_of(at), -sin(yaw));
+    at->elevation = fmax(-STEEPEST, fmin(at->elevation + pitch, STEEPEST));
+}
+
+static void zoom(bearing *at, double logarithm, double scene_radius) {
+    const double nearest = fmin(at->distance, NEAREST_PER_RADIUS * scene_radius);
+    const double farthest = fmax(at->distance, FARTHEST_PER_RADIUS * scene_radius);
+    at->distance = fmax(nearest, fmin(at->distance * exp(logarithm), farthest));
+}
+
+static void place(mote_look *look, mote_vec3 target, const bearing *at) {
+    mote_vec3_store(look->target, target);
+    mote_vec3_store(look->eye, mote_vec3_blend(target, 1, back_of(at), at->distance));
+}
+
+void mote_look_move(mote_look *look, const mote_move *move, mote_mode mode, double scene_radius) {
+    const double *by = move->by, pace = scene_radius / 2;
+    bearing at = bearing_about(mote_vec3_load(look->up), look);
+    swing(&at, by[MOTE_YAW], by[MOTE_PITCH]);
+    const mote_vec3 right = right_of(&at), back = back_of(&at);
+    mote_vec3 target = mote_vec3_load(look->target);
+    double forward = by[MOTE_FORWARD];
+    if (mode == MOTE_FLY) {
+        target = mote_vec3_blend(mote_vec3_load(look->eye), 1, back, -at.distance);
+        forward -= by[MOTE_ZOOM];
+    } else {
+        zoom(&at, by[MOTE_ZOOM], scene_radius);
+    }
+    const double height = 2 * at.distance * tan(look->fov * MOTE_PI / 360);
+    target = mote_vec3_blend(target, 1, right, by[MOTE_RIGHTWARD] * pace - by[MOTE_PAN_X] * height);
+    target = mote_vec3_blend(target, 1, mote_vec3_cross(back, right), by[MOTE_PAN_Y] * height);
+    target = mote_vec3_blend(target, 1, at.up, by[MOTE_UPWARD] * pace);
+    target = mote_vec3_blend(target, 1, back, -forward * pace);
+
+    mote_look moved = *look;
+    place(&moved, target, &at);
+    if (mote_look_is_sound(&moved)) *look = moved;
+}
+
+static mote_vec3 mix(const double from[3], const double to[3], double share) {
+    return mote_vec3_blend(mote_vec3_load(from), 1 - share, mote_vec3_load(to), share);
+}
+
+mote_look mote_look_between(const mote_look *from, const mote_look *to, double share) {
+    if (share >= 1) return *to;
+    const mote_vec3 up = mix(from->up, to->up, share);
+    const bearing end = bearing_about(up, to);
+    bearing at = bearing_about(up, from);
+    const double yaw =
+        atan2(-mote_vec3_dot(end.level, right_of(&at)), mote_vec3_dot(end.level, at.level));
+    swing(&at, share * yaw, share * (end.elevation - at.elevation));
+    at.distance *= pow(end.distance / at.distance, share);
+    mote_look look = {.fov = from->fov + share * (to->fov - from->fov)};
+    mote_vec3_store(look.up, at.up);
+    place(&look, mix(from->target, to->target, share), &at);
+    return look;
+}
+
+void mote_look_cycle_up(mote_look *look) {
+    static const mote_vec3 ups[] = {{0, -1, 0}, {0, 1, 0}, {0, 0, 1},
+                                    {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}};
+    enum { UPS = sizeof ups / sizeof *ups };
+    const mote_vec3 up = mote_vec3_load(look->up);
+    int nearest = 0;
+    for (int i = 1; i < UPS; i++) {
+        if (mote_vec3_dot(ups[i], up) > mote_vec3_dot(ups[nearest], up)) nearest = i;
+    }
+    mote_vec3_store(look->up, ups[(nearest + 1) % UPS]);
+}
+
+bool mote_look_is_sound(const mote_look *look) {
+    static const double FARTHEST = 1e18; /* beyond this, squares leave the range of a float */
+    const mote_vec3 eye = mote_vec3_load(look->eye);
+    const double distance = mote_vec3_length(mote_vec3_sub(eye, mote_vec3_load(look->target)));
+    const double up = mote_vec3_length(mote_vec3_load(look->up));
+    return mote_vec3_length(eye) < FARTHEST && distance > 0 && distance < FARTHEST && up > 0 &&
+           up < FARTHEST && look->fov >= 0.001 && look->fov < 180;
+}
+
+bool mote_look_equal(const mote_look *a, const mote_look *b) {
+    bool equal = a->fov == b->fov;
+    for (int i = 0; i < 3; i++) {
+        equal &= a->eye[i] == b->eye[i] && a->target[i] == b->target[i] && a->up[i] == b->up[i];
+    }
+    return equal;
+}

@@ -1,0 +1,38 @@
+/* The ways in which a camera moves. */
+#ifndef MOTE_VIEWER_MOVES_H
+#define MOTE_VIEWER_MOVES_H
+
+#include <mote/camera.h>
+
+/* A turn is about the target, or about the eye. */
+typedef enum mote_mode { MOTE_ORBIT, MOTE_FLY } mote_mode;
+
+typedef enum mote_motion {
+    MOTE_YAW,       /* in radians, as the view turns right */
+    MOTE_PITCH,     /* and down; it stops just short of the poles */
+    MOTE_PAN_X,     /* in heights of the view, as what lies at the target moves right */
+    MOTE_PAN_Y,     /* and down */
+    MOTE_ZOOM,      /* the logarithm of a factor for the target's distance; in flight, paces back */
+    MOTE_RIGHTWARD, /* these three are in paces, each half of the scene's radius */
+    MOTE_UPWARD,
+    MOTE_FORWARD,
+    MOTE_MOTIONS
+} mote_motion;
+
+typedef struct mote_move {
+    double by[MOTE_MOTIONS];
+} mote_move;
+
+void mote_look_move(mote_look *look, const mote_move *move, mote_mode mode, double scene_radius);
+
+/* A share of the way, from 0 to 1: the target goes straight, and the eye swings around it. */
+mote_look mote_look_between(const mote_look *from, const mote_look *to, double share);
+
+/* Up becomes the next of -y, +y, +z, -z, +x and -x. */
+void mote_look_cycle_up(mote_look *look);
+
+/* Finite, with the eye off the target, an up, and a field of view that a lens can have. */
+bool mote_look_is_sound(const mote_look *look);
+bool mote_look_equal(const mote_look *a, const mote_look *b);
+
+#endif

@@ -1,0 +1,136 @@
+#include "viewer/parts.h"
+
+#include "render/object.h"
+
+static size_t piece_count(const mote_part *part) {
+    return part->pieces.size / sizeof(mote_object *);
+}
+
+static mote_object *piece_at(const mote_part *part, size_t index) {
+    return ((mote_object **)(void *)part->pieces.bytes)[index];
+}
+
+static mote_part **link_to(mote_parts *parts, const mote_part *part) {
+    mote_part **link = &parts->first;
+    while (*link != part) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+mote_part *mote_parts_add(mote_parts *parts, mote_error *error) {
+    mote_part *part = MOTE_NEW(parts->context, mote_part, error);
+    if (part) part->placement = mote_affine_identity();
+    return *link_to(parts, NULL) = part;
+}
+
+void mote_parts_empty(mote_parts *parts, mote_part *part) {
+    parts->has_shrunk |= piece_count(part) > 0;
+    for (size_t i = 0; i < piece_count(part); i++) {
+        mote_object_release(piece_at(part, i));
+    }
+    mote_buffer_free(parts->context, &part->pieces);
+    *part = (mote_part){.next = part->next, .placement = part->placement};
+}
+
+void mote_parts_remove(mote_parts *parts, mote_part *part) {
+    mote_parts_empty(parts, part);
+    *link_to(parts, part) = part->next;
+    mote_free(parts->context, part);
+}
+
+bool mote_parts_add_piece(mote_parts *parts, mote_part *part, mote_device *device,
+                          mote_cloud *piece, mote_error *error) {
+    double matrix[16];
+    mote_affine_store(matrix, part->placement);
+    mote_object *object = mote_object_create(device, &(mote_object_desc){.cloud = piece}, error);
+    if (!object || !mote_object_set_matrix(object, matrix, error) ||
+        !mote_buffer_append(parts->context, &part->pieces, &object, sizeof(mote_object *), error)) {
+        mote_object_release(object);
+        return false;
+    }
+    part->count += object->count;
+    if (object->count > 0) part->subject = mote_subject_of_cloud(piece);
+    part->smothers |= mote_cloud_smothers_view(piece, part->count);
+    parts->has_grown = true;
+    return true;
+}
+
+bool mote_parts_place(mote_parts *parts, mote_part *part, const double matrix[16],
+                      mote_error *error) {
+    if (!mote_is_affine(matrix)) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "a placement must be finite and affine");
+    }
+    part->placement = mote_affine_load(matrix);
+    for (size_t i = 0; i < piece_count(part); i++) {
+        mote_object_set_matrix(piece_at(part, i), matrix, NULL);
+    }
+    parts->has_moved = true;
+    return true;
+}
+
+bool mote_parts_upload(const mote_parts *parts, size_t budget) {
+    for (const mote_part *part = parts->first; part; part = part->next) {
+        for (size_t i = 0; i < piece_count(part); i++) {
+            mote_store *store = piece_at(part, i)->store;
+            mote_store_shed_cloud(store);
+            if (store->filled == store->count) continue;
+            mote_device_borrow_gl(store->device);
+            mote_store_fill(store, budget);
+            mote_device_give_gl_back(store->device);
+            return true;
+        }
+    }
+    return false;
+}
+
+mote_collection *mote_parts_collect(const mote_parts *parts, mote_device *device,
+                                    mote_error *error) {
+    mote_builder all = mote_builder_make(parts->context);
+    for (const mote_part *part = parts->first; part; part = part->next) {
+        if (piece_count(part) > 0) mote_put(&all, part->pieces.bytes, part->pieces.size);
+    }
+    mote_object *const *objects = (mote_object **)(void *)all.buffer.bytes;
+    const size_t count = all.buffer.size / sizeof(mote_object *);
+    mote_collection *collection = mote_builder_check(&all, error)
+                                      ? mote_collection_create(device, objects, count, error)
+                                      : NULL;
+    mote_builder_free(&all);
+    return collection;
+}
+
+mote_subject mote_parts_subject(const mote_parts *parts) {
+    mote_subject whole = {0};
+    for (const mote_part *part = parts->first; part; part = part->next) {
+        mote_subject_add(&whole, &part->subject, part->placement);
+    }
+    return whole;
+}
+
+uint32_t mote_parts_count(const mote_parts *parts) {
+    uint32_t count = 0;
+    for (const mote_part *part = parts->first; part; part = part->next) {
+        count += part->count;
+    }
+    return count;
+}
+
+bool mote_parts_smother(const mote_parts *parts) {
+    bool smother = false;
+    for (const mote_part *part = parts->first; part; part = part->next) {
+        smother |= part->smothers;
+    }
+    return smother;
+}
+
+mote_part *mote_parts_find(const mote_parts *parts, const mote_object *piece, uint32_t *index) {
+    for (mote_part *part = parts->first; part; part = part->next) {
+        uint32_t first = 0;
+        for (size_t i = 0; i < piece_count(part); first += piece_at(part, i++)->count) {
+            if (piece_at(part, i) != piece) continue;
+            *index += first;
+            return part;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,51 @@
+/* What a viewer shows: parts, each a file that arrives in pieces and has a place of its own. */
+#ifndef MOTE_VIEWER_PARTS_H
+#define MOTE_VIEWER_PARTS_H
+
+#include "base/memory.h"
+#include "viewer/framing.h"
+
+#include <mote/scene.h>
+
+typedef struct mote_part {
+    struct mote_part *next;
+    mote_affine placement;
+    mote_buffer pieces; /* of mote_object pointers */
+    uint32_t count;     /* of splats */
+    mote_subject subject;
+    bool smothers; /* its splats each cover the scene */
+} mote_part;
+
+/* Starts as {.context = ...}. */
+typedef struct mote_parts {
+    mote_context *context;
+    mote_part *first;
+    bool has_grown, has_shrunk, has_moved; /* for the owner to clear */
+} mote_parts;
+
+/* It has no pieces yet, and goes last. */
+mote_part *mote_parts_add(mote_parts *parts, mote_error *error);
+void mote_parts_remove(mote_parts *parts, mote_part *part);
+
+/* Drops its pieces. */
+void mote_parts_empty(mote_parts *parts, mote_part *part);
+
+/* Once the piece is on the GPU, the part no longer holds it in memory. */
+bool mote_parts_add_piece(mote_parts *parts, mote_part *part, mote_device *device,
+                          mote_cloud *piece, mote_error *error);
+bool mote_parts_place(mote_parts *parts, mote_part *part, const double matrix[16],
+                      mote_error *error);
+
+/* Sends some of what waits to the GPU. False if nothing did. */
+bool mote_parts_upload(const mote_parts *parts, size_t budget);
+
+mote_collection *mote_parts_collect(const mote_parts *parts, mote_device *device,
+                                    mote_error *error);
+mote_subject mote_parts_subject(const mote_parts *parts);
+uint32_t mote_parts_count(const mote_parts *parts);
+bool mote_parts_smother(const mote_parts *parts);
+
+/* The part that an object is a piece of, or NULL. Moves *index from the piece into the part. */
+mote_part *mote_parts_find(const mote_parts *parts, const mote_object *piece, uint32_t *index);
+
+#endif

@@ -1,0 +1,135 @@
+/* Where the viewer looks: choices, flights, wishes, and the way between pixels and points. */
+#include "viewer/viewer.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+static const double FRAME_SECONDS = 0.6, RECENTRE_SECONDS = 0.4;
+
+static mote_look framed(const mote_viewer *viewer, const mote_look_choice *choice) {
+    const mote_subject subject = mote_parts_subject(&viewer->parts);
+    return mote_frame_subject(&subject, choice, (double)viewer->width / viewer->height);
+}
+
+static void follow(mote_viewer *viewer, double seconds) {
+    const mote_look look = framed(viewer, &viewer->desc.camera);
+    mote_controls_fly(&viewer->controls, &look, seconds);
+    viewer->controls.was_moved = false;
+    viewer->follows_scene = true;
+}
+
+void mote_viewer_follow(mote_viewer *viewer) {
+    follow(viewer, 0);
+}
+
+static bool is_same_point(bool has_a, const double a[3], bool has_b, const double b[3]) {
+    return has_a == has_b && (!has_a || (a[0] == b[0] && a[1] == b[1] && a[2] == b[2]));
+}
+
+void mote_viewer_choose(mote_viewer *viewer, const mote_look_choice *choice) {
+    const mote_look_choice old = viewer->desc.camera;
+    viewer->desc.camera = *choice;
+    if ((viewer->follows_scene && !viewer->controls.was_moved) ||
+        !is_same_point(old.has_eye, old.look.eye, choice->has_eye, choice->look.eye) ||
+        !is_same_point(old.has_target, old.look.target, choice->has_target, choice->look.target)) {
+        mote_viewer_follow(viewer);
+        return;
+    }
+    const mote_look chosen = framed(viewer, choice);
+    mote_look look = viewer->controls.look;
+    if (old.look.fov != choice->look.fov) look.fov = chosen.fov;
+    if (!is_same_point(old.has_up, old.look.up, choice->has_up, choice->look.up)) {
+        memcpy(look.up, chosen.up, sizeof look.up);
+    }
+    mote_controls_fly(&viewer->controls, &look, 0);
+}
+
+bool mote_viewer_fly(mote_viewer *viewer, const mote_look_choice *to, double seconds, double now) {
+    mote_controls_advance(&viewer->controls, now);
+    mote_look look = *mote_controls_goal(&viewer->controls);
+    if (to->has_eye) memcpy(look.eye, to->look.eye, sizeof look.eye);
+    if (to->has_target) memcpy(look.target, to->look.target, sizeof look.target);
+    if (to->has_up) memcpy(look.up, to->look.up, sizeof look.up);
+    if (to->look.fov != 0) look.fov = to->look.fov;
+    if (!mote_look_is_sound(&look)) return false;
+    mote_controls_fly(&viewer->controls, &look, seconds);
+    viewer->follows_scene = false;
+    return true;
+}
+
+void mote_viewer_frame(mote_viewer *viewer, double seconds, double now) {
+    mote_look_choice whole = {.look = *mote_controls_goal(&viewer->controls), .has_up = true};
+    whole.look = framed(viewer, &whole);
+    whole.has_eye = whole.has_target = true;
+    mote_viewer_fly(viewer, &whole, seconds, now);
+}
+
+static void cycle_up(mote_viewer *viewer) {
+    mote_look_choice choice = viewer->desc.camera;
+    memcpy(choice.look.up, mote_controls_goal(&viewer->controls)->up, sizeof choice.look.up);
+    mote_look_cycle_up(&choice.look);
+    choice.has_up = true;
+    viewer->desc.camera.has_up = false; /* so that it counts as a change */
+    mote_viewer_choose(viewer, &choice);
+}
+
+mote_wish mote_viewer_take(mote_viewer *viewer, const mote_event *event) {
+    mote_controls *controls = &viewer->controls;
+    const mote_wish wish = mote_controls_take(controls, event);
+    switch (wish) {
+    case MOTE_DOUBLE_TAP:
+        viewer->recentres = mote_viewer_ask(viewer, event->x, event->y, NULL);
+        break;
+    case MOTE_SWAP_MODE: controls->mode = controls->mode == MOTE_FLY ? MOTE_ORBIT : MOTE_FLY; break;
+    case MOTE_CYCLE_UP: cycle_up(viewer); break;
+    case MOTE_FRAME_SCENE: follow(viewer, FRAME_SECONDS); break;
+    default: break;
+    }
+    return wish;
+}
+
+void mote_viewer_steer(mote_viewer *viewer, double now) {
+    mote_controls_advance(&viewer->controls, now);
+    if (!viewer->recentres) return;
+    mote_viewer_pick pick;
+    const mote_pick_state state = mote_viewer_answer(viewer, &pick);
+    viewer->recentres = state == MOTE_PICK_PENDING;
+    if (state != MOTE_PICK_HIT) return;
+    mote_look_choice to = {.has_target = true};
+    memcpy(to.look.target, pick.point, sizeof pick.point);
+    mote_viewer_fly(viewer, &to, RECENTRE_SECONDS, now);
+}
+
+static mote_view *view_of(const mote_viewer *viewer, mote_error *error) {
+    if (viewer->painter.renderer) return mote_renderer_view(viewer->painter.renderer, 0, error);
+    mote_error_set(error, MOTE_GPU, "the viewer has no GPU");
+    return NULL;
+}
+
+bool mote_viewer_ask(mote_viewer *viewer, double x, double y, mote_error *error) {
+    mote_view *view = view_of(viewer, error);
+    viewer->recentres = false;
+    return view && mote_view_pick(view, 0, x * viewer->pixel_ratio, y * viewer->pixel_ratio, error);
+}
+
+mote_pick_state mote_viewer_answer(mote_viewer *viewer, mote_viewer_pick *pick) {
+    mote_view *view = view_of(viewer, NULL);
+    mote_pick found;
+    const mote_pick_state state = view ? mote_view_picked(view, false, &found) : MOTE_PICK_MISS;
+    if (state != MOTE_PICK_HIT) return state;
+    memcpy(pick->point, found.point, sizeof found.point);
+    pick->index = found.index;
+    pick->part = mote_parts_find(&viewer->parts, found.object, &pick->index);
+    return state;
+}
+
+mote_vec3 mote_viewer_project(const mote_viewer *viewer, const double point[3]) {
+    const mote_camera camera =
+        mote_camera_from_look(&viewer->controls.look, viewer->width, viewer->height);
+    const mote_vec3 seen = mote_affine_apply(mote_affine_load(camera.view), mote_vec3_load(point));
+    const double half_width = viewer->width / viewer->pixel_ratio / 2;
+    const double half_height = viewer->height / viewer->pixel_ratio / 2;
+    const double pixels = camera.projection[5] * half_height / -seen.z;
+    return (mote_vec3){half_width + seen.x * pixels, half_height - seen.y * pixels, -seen.z};
+}

@@ -1,0 +1,189 @@
+// Wherever and however the widget and its scene are served.
+import assert from 'node:assert/strict';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { build, createServer } from 'vite';
+import { workspace } from '../cli/mote.mjs';
+import { root, siteFolder } from '../support/paths.mjs';
+import { assertAlike, litArea } from '../support/pictures.mjs';
+import { cubePly } from '../support/scenes.mjs';
+import { serve } from '../support/server.mjs';
+import { CUBE, drawnCube, FRONT, sendCube } from './cube.mjs';
+import { pageWith, SCRIPT, sendHtml, useSite } from './page.mjs';
+
+const open = useSite({ '/cube.ply': sendCube() });
+
+async function serveFor(t, routes, options) {
+  const server = await serve(
+    { '/cube.ply': sendCube(), ...routes },
+    { isolated: false, ...options },
+  );
+  t.after(server.close);
+  return server.url;
+}
+
+const showsCube = async (t, address, options) =>
+  assertAlike(await (await open(t, address, options)).picture(), drawnCube(t));
+
+function converted(t, name, cube = cubePly(), options = '') {
+  const mote = workspace(t, { 'cube.ply': cube });
+  mote.succeed(`convert cube.ply ${name} ${options}`);
+  return mote.read(name);
+}
+
+test('all that a page downloads to show an SPZ is at most 190 KB gzipped', async (t) => {
+  const spz = converted(t, 'cube.spz', cubePly(), '--spz-version 4');
+  for (const isolated of [false, true]) {
+    const sizes = new Map();
+    const sendCounted = (request, response) => {
+      const bytes = readFileSync(join(siteFolder, request.url));
+      sizes.set(request.url, gzipSync(bytes).length);
+      response
+        .writeHead(200, {
+          'Content-Type': request.url.endsWith('.js') ? 'text/javascript' : 'text/plain',
+        })
+        .end(bytes);
+    };
+    const url = await serveFor(
+      t,
+      {
+        '/': sendCounted,
+        '/index.html': sendHtml(pageWith('<mote-viewer src="cube.spz"></mote-viewer>')),
+        '/cube.spz': (request, response) => response.end(spz),
+      },
+      { isolated },
+    );
+    assert.ok(litArea(await (await open(t, `${url}/index.html`)).picture()).pixels > 1000);
+    const total = [...sizes.values()].reduce((sum, size) => sum + size);
+    t.diagnostic(`${total} bytes, ${isolated ? 'with' : 'without'} threads`);
+    assert.ok(total <= 190_000, [...sizes].join('; '));
+  }
+});
+
+test('it works from a sub-path, from another origin, and in a frame of another origin', async (t) => {
+  const other = await serveFor(
+    t,
+    {
+      '/deep/down/': siteFolder,
+      '/page': sendHtml(pageWith(CUBE, SCRIPT.replace('mote', 'deep/down/mote'))),
+    },
+    { cors: true },
+  );
+  await showsCube(t, `${other}/page`);
+  for (const isolated of [false, true]) {
+    await showsCube(t, pageWith(CUBE, SCRIPT.replace('mote', `${other}/deep/down/mote`)), {
+      isolated,
+    });
+  }
+  const { page } = await open(
+    t,
+    pageWith(`<iframe src="${other.replace('127.0.0.1', 'localhost')}/page"></iframe>`, ''),
+    { settle: false },
+  );
+  const framed = page.frameLocator('iframe').locator('mote-viewer');
+  assert.equal(
+    await framed.evaluate((v) =>
+      customElements
+        .whenDefined('mote-viewer')
+        .then(() => v.pick(150, 75))
+        .then(Boolean),
+    ),
+    true,
+  );
+});
+
+test('the documented content security policies suffice, and a stricter one gets a message', async (t) => {
+  const guide = readFileSync(join(root, 'docs/widget.md'), 'utf8');
+  const [own, foreign] = [...guide.matchAll(/^Content-Security-Policy: (.*)$/gm)].map(
+    ([, policy]) => policy,
+  );
+  const other = await serveFor(t, { '/': siteFolder }, { cors: true });
+  const page = (script, policy) =>
+    sendHtml(`<!doctype html>${script}${CUBE}`, { 'Content-Security-Policy': policy });
+  for (const isolated of [false, true]) {
+    const url = await serveFor(
+      t,
+      {
+        '/': siteFolder,
+        '/favicon.ico': sendHtml(''),
+        '/own': page(SCRIPT, own),
+        '/foreign': page(
+          SCRIPT.replace('mote', `${other}/mote`),
+          foreign.replaceAll('https://cdn.example', other),
+        ),
+        '/strict': page(SCRIPT, "default-src 'self'"),
+      },
+      { isolated },
+    );
+    for (const name of ['own', 'foreign']) await (await open(t, `${url}/${name}`)).heard('load');
+    const refused = await open(t, `${url}/strict`, { expected: /Content Security Policy/ });
+    assert.match(await refused.page.getByRole('alert').textContent(), /does not allow it/);
+  }
+});
+
+test('it works through Vite, as a build and from the dev server', async (t) => {
+  const { folder, path } = workspace(t, {
+    'index.html': pageWith(CUBE, '<script type="module" src="main.js"></script>'),
+    'main.js': "import 'mote';",
+  });
+  cpSync(siteFolder, path('node_modules/mote'), {
+    recursive: true,
+    filter: (name) => !/examples/.test(name),
+  });
+  writeFileSync(
+    path('node_modules/mote/package.json'),
+    '{ "name": "mote", "type": "module", "main": "mote.js" }',
+  );
+  mkdirSync(path('public'));
+  writeFileSync(path('public/cube.ply'), cubePly());
+  const settings = { root: folder, logLevel: 'error', configFile: false };
+  await build({ ...settings, base: './' });
+  for (const isolated of [false, true]) {
+    await showsCube(t, `${await serveFor(t, { '/app/': path('dist') }, { isolated })}/app/`);
+  }
+  const server = await createServer({
+    ...settings,
+    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
+  });
+  t.after(() => server.close());
+  await showsCube(t, (await server.listen()).resolvedUrls.local[0]);
+});
+
+test('lengths, encodings, ranges and names that mislead do not stop a load', async (t) => {
+  const cube = cubePly({ side: 30 });
+  const [spz, sog] = ['a.spz', 'a.sog'].map((name) => converted(t, name, cube));
+  const ranges = [];
+  const send = (body, headers) => (request, response) => {
+    ranges.push(request.headers.range);
+    response.writeHead(200, headers && { 'Content-Length': body.length, ...headers });
+    response.write(body.subarray(0, body.length / 2));
+    setTimeout(() => response.end(body.subarray(body.length / 2)), 150);
+  };
+  const routes = {
+    '/chunked.ply': send(cube),
+    '/gzip.ply': send(gzipSync(cube), { 'Content-Encoding': 'gzip' }),
+    '/brotli.ply': send(brotliCompressSync(cube, { params: { 1: 4 } }), {
+      'Content-Encoding': 'br',
+    }),
+    '/unwrapped.spz': send(spz, { 'Content-Encoding': 'gzip' }),
+    '/a.splat': send(cube, { 'Accept-Ranges': 'bytes' }),
+    '/download/123': send(sog, {}),
+  };
+  const url = await serveFor(t, routes, { cors: true });
+  const viewer = await open(t, `<mote-viewer ${FRONT}></mote-viewer>`);
+  const blob = await viewer.run(
+    async (v, url) => URL.createObjectURL(await (await fetch(url)).blob()),
+    `${url}/download/123`,
+  );
+  for (const src of [...Object.keys(routes).map((name) => `${url}${name}?sig=x.y`), blob]) {
+    const [count, fractions] = await viewer.run(async (v, src) => {
+      window.heard.length = 0;
+      await Object.assign(v, { src }).settled();
+      return [v.info.count, window.heard.flatMap(({ detail }) => detail?.progress ?? [])];
+    }, src);
+    assert.deepEqual([count, fractions.at(-1), fractions], [27000, 1, fractions.toSorted()], src);
+  }
+  assert.deepEqual(ranges, Array(7).fill(undefined));
+});

@@ -1,0 +1,138 @@
+// The widget as a guest on a page: it rests, leaves the page its input, and suits every user.
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import { test } from 'node:test';
+import { CUBE, FRONT, sendCube } from './cube.mjs';
+import { countWork, useSite } from './page.mjs';
+
+let requests = 0;
+const open = useSite({
+  '/cube.ply': sendCube(),
+  '/counted.ply': (...exchange) => sendCube()(...exchange, requests++),
+});
+
+const GAP = '<div style="height: 2000px"></div>';
+const scrolled = ({ page }) => page.evaluate(() => scrollY);
+const eyeOf = (viewer) => viewer.settle().then(() => viewer.run(({ view }) => view.eye));
+
+async function workIn({ page }) {
+  await page.waitForTimeout(150);
+  await page.evaluate(() => Object.assign(window.work, { draws: 0, frames: 0 }));
+  await page.waitForTimeout(300);
+  return page.evaluate(() => window.work.draws + window.work.frames);
+}
+
+test('a turning scene draws nothing while it is scrolled away or hidden', async (t) => {
+  const viewer = await open(t, CUBE.replace('>', ' auto-rotate>') + GAP, { beforeLoad: countWork });
+  await viewer.heard('camerachange', 3);
+  for (const [away, back] of [
+    [() => scrollTo(0, 1000), () => scrollTo(0, 0)],
+    [(v) => (v.hidden = true), (v) => (v.hidden = false)],
+    [
+      () => Object.defineProperty(document, 'hidden', { value: true, configurable: true }),
+      () => delete document.hidden && document.dispatchEvent(new Event('visibilitychange')),
+    ],
+  ]) {
+    await viewer.run(away);
+    assert.equal(await workIn(viewer), 0);
+    await viewer.run(back);
+    await viewer.page.waitForFunction(() => window.work.draws > 3);
+  }
+});
+
+test('reduced motion stops auto-rotation', async (t) => {
+  const viewer = await open(t, CUBE.replace('>', ' auto-rotate>'), {
+    beforeLoad: countWork,
+    reducedMotion: 'reduce',
+  });
+  assert.equal(await workIn(viewer), 0);
+});
+
+test('a lazy viewer loads only when it is near', async (t) => {
+  const viewer = await open(
+    t,
+    `${GAP}<mote-viewer src="counted.ply" loading="lazy"></mote-viewer>`,
+    { settle: false },
+  );
+  await viewer.page.waitForTimeout(500);
+  assert.deepEqual([requests, viewer.page.workers().length], [0, 0]);
+  await viewer.run((v) => v.scrollIntoView());
+  await viewer.heard('load');
+});
+
+test('the wheel scrolls the page, and zooms only after a click or with Ctrl', async (t) => {
+  const viewer = await open(t, CUBE + GAP);
+  const { mouse, keyboard } = viewer.page;
+  await mouse.move(100, 50);
+  await mouse.wheel(0, 40);
+  await viewer.page.waitForFunction(() => scrollY === 40);
+  assert.deepEqual(await eyeOf(viewer), [0, 0, 4]);
+  await keyboard.down('Control');
+  await mouse.wheel(0, 100);
+  await keyboard.up('Control');
+  await viewer.settle();
+  await mouse.click(100, 50);
+  await mouse.wheel(0, 100);
+  assert.equal((await eyeOf(viewer))[2].toFixed(3), (4 * Math.exp(0.3)).toFixed(3));
+  assert.equal(await scrolled(viewer), 40);
+});
+
+test('a finger that moves up scrolls the page', async (t) => {
+  const viewer = await open(t, CUBE + GAP, { hasTouch: true });
+  await viewer.touch([[100, 200]], [[100, 60]]);
+  await viewer.page.waitForFunction(() => scrollY > 50);
+});
+
+test('keys reach only the viewer that has the focus, and typing stays intact', async (t) => {
+  const second = `<mote-viewer src="cube.ply" ${FRONT}><input slot="hotspot" data-position="0,0,0"></mote-viewer>`;
+  const viewer = await open(t, CUBE + second + GAP);
+  const { keyboard } = viewer.page;
+  const depths = () =>
+    viewer
+      .settle()
+      .then(() => viewer.page.$$eval('mote-viewer', (all) => all.map(({ view }) => view.eye[2])));
+  await keyboard.press('Tab');
+  await keyboard.press('ArrowDown', { delay: 200 });
+  const [first, other] = await depths();
+  assert.ok(first > 4.01 && other === 4 && (await scrolled(viewer)) === 0);
+  await keyboard.press('Tab');
+  await keyboard.press('Tab');
+  await keyboard.type('wasd fur', { delay: 20 });
+  assert.equal(await viewer.page.inputValue('input'), 'wasd fur');
+  assert.deepEqual(await depths(), [first, 4]);
+});
+
+test('with no controls it takes neither the focus nor a drag', async (t) => {
+  const viewer = await open(t, CUBE.replace('>', ' controls="none">'));
+  await viewer.drag(50, 0);
+  await viewer.page.keyboard.press('Tab');
+  assert.deepEqual(
+    [await eyeOf(viewer), await viewer.run((v) => v.matches(':focus'))],
+    [[0, 0, 4], false],
+  );
+});
+
+async function violations({ page }) {
+  await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core') });
+  const { violations } = await page.evaluate(() => window.axe.run());
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+test('the widget passes axe-core: shown, loading and failed', async (t) => {
+  const viewer = await open(
+    t,
+    `<h1>Scans</h1><mote-viewer src="cube.ply" alt="A cube">
+    <button slot="hotspot" data-position="0,0,0">Middle</button><mote-view eye="1,2,3"></mote-view>
+    </mote-viewer><mote-viewer src="mote.js"></mote-viewer>`,
+  );
+  await viewer.run((v) => (v.shadowRoot.querySelector('.progress').hidden = false));
+  assert.deepEqual(await violations(viewer), []);
+});
+
+test('the viewer page passes axe-core, with each panel open', async (t) => {
+  const viewer = await open(t, 'src=cube.ply&fov=wide', { viewport: { width: 500, height: 500 } });
+  for (const name of ['Info', 'Open and save', 'Settings', 'Share', 'Help']) {
+    await viewer.page.getByRole('button', { name, exact: true }).click();
+    assert.deepEqual(await violations(viewer), [], name);
+  }
+});

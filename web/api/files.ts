@@ -1,0 +1,68 @@
+// Where files come from, and conversion from file to file.
+import type { Input } from '../workers/messages.js';
+import { refuse } from './handle.js';
+import { type JobOptions, runFileJob } from './workers.js';
+
+/** `mote:valley` is the built-in scene, and `mote:valley?splats=50000` another size of it. */
+export type Source = string | URL | Blob | ArrayBuffer | Uint8Array<ArrayBuffer>;
+
+export interface SourceOptions extends Pick<RequestInit, 'headers' | 'credentials' | 'cache'> {
+  /** For messages, and to tell a format that has no signature. Default: the URL's or the file's. */
+  name?: string;
+  /** For a local file of several parts: the others, by their paths from its folder. */
+  beside?: ReadonlyMap<string, Blob>;
+}
+
+export type Format = 'ply' | 'compressed.ply' | 'spz' | 'sog' | 'glb' | 'splat' | 'rad' | 'rdx';
+
+export interface WriteOptions extends JobOptions {
+  /** Of SPZ: 2, 3 (the default) or 4. */
+  version?: number;
+  /** Compressed PLY and SOG otherwise sort by position. */
+  keepOrder?: boolean;
+}
+
+function fileName(url: URL): string {
+  const name = url.pathname.slice(url.pathname.lastIndexOf('/') + 1) || url.href;
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
+
+function locate(source: Source): { from: string | Blob; name: string } {
+  if (source instanceof Blob)
+    return { from: source, name: source instanceof File ? source.name : 'input' };
+  if (typeof source !== 'string' && !(source instanceof URL))
+    return { from: new Blob([source]), name: 'input' };
+  try {
+    const url = new URL(source, globalThis.document?.baseURI ?? globalThis.location?.href);
+    return { from: url.href, name: fileName(url) };
+  } catch {
+    throw refuse(`${String(source)} is not a URL`);
+  }
+}
+
+export function inputOf(source: Source, options: SourceOptions = {}): Input {
+  const { from, name } = locate(source);
+  const { beside, credentials, cache } = options;
+  const fetching = { headers: [...new Headers(options.headers)], credentials, cache };
+  return { from, name: options.name ?? name, beside, fetching };
+}
+
+export type SourceWithOptions = Source | (SourceOptions & { source: Source });
+
+export const inputOfEither = (item: SourceWithOptions): Input =>
+  typeof item === 'object' && 'source' in item ? inputOf(item.source, item) : inputOf(item);
+
+/** Merges files into one. Nothing is rounded but by the output's format. */
+export async function convert(
+  sources: SourceWithOptions | SourceWithOptions[],
+  format: Format,
+  options: WriteOptions = {},
+): Promise<Blob> {
+  const { version = 0, keepOrder = false } = options;
+  const what = { inputs: [sources].flat().map(inputOfEither) };
+  return runFileJob({ ...options, request: { kind: 'write', what, format, version, keepOrder } });
+}

@@ -1,0 +1,83 @@
+// The attributes of <mote-viewer>, and what they ask of the engine.
+import { inputOf } from '../api/files.js';
+import { METHODS } from '../api/settings.js';
+import type { Color, Engine } from '../viewer/engine.js';
+import type { Wanted } from '../viewer/load.js';
+import type { Input } from '../workers/messages.js';
+import {
+  COLOR,
+  type Complain,
+  DEGREE,
+  type Mirrors,
+  oneOf,
+  read,
+  readView,
+  TEXT,
+  VIEW_MIRRORS,
+} from './attributes.js';
+import { placementOf } from './children.js';
+
+const METHOD = oneOf(METHODS);
+const CONTROLS = oneOf(['orbit', 'fly', 'none']);
+const LOADING = oneOf(['eager', 'lazy']);
+
+export const MIRRORS: Mirrors = {
+  ...VIEW_MIRRORS,
+  src: [TEXT, ''],
+  alt: [TEXT, ''],
+  poster: [TEXT, ''],
+  background: [TEXT, ''],
+  loading: [LOADING, 'eager'],
+  method: [METHOD, 'ewa'],
+  'max-sh': [DEGREE, 4],
+  controls: [CONTROLS, 'orbit'],
+  'auto-rotate': null,
+  xr: null,
+};
+
+export const backgroundOf = (viewer: Element, complain?: Complain): Color =>
+  read(viewer, 'background', COLOR, complain) ?? [0, 0, 0, 0];
+
+/** Passes on only what has `changed`, so that the rest stays as the user has it. */
+export function applyOptions(
+  viewer: Element,
+  engine: Engine,
+  changed: Set<string>,
+  complain: Complain,
+): void {
+  const any = (...names: string[]) => names.some((name) => changed.has(name));
+  if (any(...Object.keys(VIEW_MIRRORS))) engine.choose(readView(viewer, '', complain));
+  if (any('controls')) engine.setFlies(read(viewer, 'controls', CONTROLS, complain) === 'fly');
+  if (!any('background', 'method', 'max-sh')) return;
+  engine.restyle(backgroundOf(viewer, complain), {
+    method: read(viewer, 'method', METHOD, complain),
+    maxSh: read(viewer, 'max-sh', DEGREE, complain),
+  });
+}
+
+/** Text that is no URL is left for the worker to refuse, as it does any other file. */
+function inputOfText(text: string): Input {
+  try {
+    return inputOf(text);
+  } catch {
+    return { name: text, from: text, fetching: { headers: [] } };
+  }
+}
+
+/** `opened` takes the place of the viewer's own `src`. */
+export function filesOf(
+  viewer: Element,
+  opened: Input[] | undefined,
+  complain: Complain,
+): Wanted[] {
+  const inPlace = new DOMMatrix().toFloat64Array();
+  const named = [...(opened ? [] : [viewer]), ...viewer.querySelectorAll(':scope > mote-splats')];
+  return [
+    ...(opened ?? []).map((input) => ({ key: input, input, matrix: inPlace })),
+    ...named.flatMap((key) => {
+      const src = read(key, 'src', TEXT);
+      const matrix = key === viewer ? inPlace : placementOf(key, complain);
+      return src ? [{ key, input: inputOfText(src), matrix }] : [];
+    }),
+  ];
+}

@@ -1,0 +1,100 @@
+// The guided tour through an element's saved views, and its buttons.
+import type { CameraView } from '../viewer/engine.js';
+import { readView } from './attributes.js';
+import { make } from './shadow.js';
+
+const PAUSE_MS = 2000;
+const SHAPES = {
+  back: 'M15 5l-7 7 7 7',
+  on: 'M9 5l7 7-7 7',
+  play: 'M7 5v14l12-7z',
+  stop: 'M8 5v14M16 5v14',
+};
+
+function icon(shape: string): SVGElement {
+  const [svg, path] = ['svg', 'path'].map((tag) =>
+    document.createElementNS('http://www.w3.org/2000/svg', tag),
+  );
+  svg.setAttribute('viewBox', '0 0 24 24');
+  path.setAttribute('d', shape);
+  svg.append(path);
+  return svg;
+}
+
+function button(label: string, shape: string, onclick: () => void): HTMLButtonElement {
+  return Object.assign(make('button', { 'aria-label': label }, icon(shape)), { onclick });
+}
+
+export class Tour {
+  readonly #caption = make('span', { 'aria-live': 'polite' });
+  readonly #play = button('Play the tour', SHAPES.play, () => this.play().catch(() => {}));
+  readonly #stop = button('Stop the tour', SHAPES.stop, () => this.stop());
+  readonly buttons = make(
+    'div',
+    { role: 'group', 'aria-label': 'Tour', hidden: '' },
+    button('Previous view', SHAPES.back, () => this.#step(-1)),
+    this.#caption,
+    button('Next view', SHAPES.on, () => this.#step(1)),
+    this.#play,
+    this.#stop,
+  );
+  #at?: Element;
+  /** Stands for the run in progress. */
+  #run?: object;
+
+  constructor(
+    readonly host: Element,
+    readonly fly: (view: Partial<CameraView>) => Promise<void>,
+  ) {}
+
+  get #stops(): Element[] {
+    return [...this.host.querySelectorAll(':scope > mote-view')];
+  }
+
+  refresh(): void {
+    const stops = this.#stops;
+    const place = stops.indexOf(this.#at!) + 1;
+    const caption = place
+      ? this.#at!.getAttribute('label') || `${place} of ${stops.length}`
+      : 'Tour';
+    if (this.#caption.textContent !== caption) this.#caption.textContent = caption;
+    this.buttons.hidden = stops.length === 0;
+    const [shown, hidden] = this.#run ? [this.#stop, this.#play] : [this.#play, this.#stop];
+    shown.hidden = false;
+    if (hidden.matches(':focus')) shown.focus();
+    hidden.hidden = true;
+  }
+
+  /** Resolves at the last view, or once it has been stopped. */
+  async play(pause = PAUSE_MS): Promise<void> {
+    const run = (this.#run = {});
+    try {
+      for (const [index, stop] of this.#stops.entries()) {
+        if (index > 0) await new Promise((resolve) => setTimeout(resolve, pause));
+        if (this.#run !== run) return;
+        await this.#visit(stop);
+      }
+    } finally {
+      if (this.#run === run) this.stop();
+    }
+  }
+
+  stop(): void {
+    if (!this.#run) return;
+    this.#run = undefined;
+    this.refresh();
+  }
+
+  #step(by: 1 | -1): void {
+    const stops = this.#stops;
+    const place = stops.indexOf(this.#at!);
+    this.stop();
+    this.#visit(stops.at((Math.max(place, by < 0 ? 0 : -1) + by) % stops.length)!).catch(() => {});
+  }
+
+  #visit(stop: Element): Promise<void> {
+    this.#at = stop;
+    this.refresh();
+    return this.fly(readView(stop));
+  }
+}

@@ -1,0 +1,183 @@
+// All that <mote-viewer> runs while it is in a page. It ends when the element leaves.
+import type { MoteError } from '../wasm/heap.js';
+import type { State } from '../viewer/engine.js';
+import { Player } from '../viewer/player.js';
+import type { Input as FileInput } from '../workers/messages.js';
+import { placeHotspots } from './hotspots.js';
+import { Input } from './input.js';
+import type { MoteViewer } from './mote-viewer.js';
+import { applyOptions, filesOf, MIRRORS } from './options.js';
+import { Presence } from './presence.js';
+import type { Shadow } from './shadow.js';
+import type { Tour } from './tour.js';
+
+const LOST = 'The browser has taken the GPU away. The scene will be back when it is.';
+const OF_CHILDREN = ['src', 'position', 'rotation', 'scale', 'label', 'slot', 'data-position'];
+
+/** The files of `open`, which outlast a visit. `before` is to go back to if they fail. */
+export interface Opened {
+  inputs?: FileInput[];
+  before?: Opened;
+}
+
+export class Visit {
+  /** None while it has nothing to show, or waits to be scrolled to. */
+  player?: Player;
+  flies = false;
+  readonly #ending = new AbortController();
+  readonly #presence: Presence;
+  readonly #input: Input;
+  readonly #mutations = new MutationObserver((records) => this.#update(records));
+  readonly #reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+  readonly #complaints = new Set<string>();
+  #isDemanded = false;
+  #progress?: number;
+  #wasLost?: boolean;
+
+  constructor(
+    readonly element: MoteViewer,
+    readonly shadow: Shadow,
+    readonly tour: Tour,
+    readonly opened: Opened,
+  ) {
+    const { signal } = this.#ending;
+    this.#presence = new Presence(shadow.stage, signal, () =>
+      this.player ? this.player.requestFrame() : this.update(),
+    );
+    const engine = () => (element.controls === 'none' ? undefined : this.player?.engine);
+    this.#input = new Input(
+      element,
+      shadow.stage,
+      {
+        engine,
+        take: (event) => {
+          if (event.kind !== 'letgo' && event.kind !== 'keyup') tour.stop();
+          this.player?.engine?.take(event);
+          this.player?.requestFrame();
+        },
+      },
+      signal,
+    );
+    const attributeFilter = [...Object.keys(MIRRORS), ...OF_CHILDREN];
+    this.#mutations.observe(element, { subtree: true, childList: true, attributeFilter });
+    this.#reducedMotion.addEventListener('change', () => this.update(), { signal });
+    queueMicrotask(() => this.update());
+  }
+
+  end(): void {
+    this.#ending.abort();
+    this.#mutations.disconnect();
+    this.tour.stop();
+    this.player?.dispose();
+    this.#show();
+  }
+
+  /** Starts a lazy viewer too. */
+  demand(): Player {
+    this.#isDemanded = true;
+    this.update();
+    return this.player!;
+  }
+
+  /** Takes in any changes that are still on their way. */
+  update(): void {
+    if (!this.#ending.signal.aborted) this.#update(this.#mutations.takeRecords());
+  }
+
+  #update(records: MutationRecord[]): void {
+    const { element, opened } = this;
+    const own = records.filter(({ target }) => target === element);
+    const changed = new Set(own.map(({ attributeName }) => attributeName!));
+    const files = filesOf(element, opened.inputs, this.#complain);
+    const isDue = files.length > 0 && (element.loading === 'eager' || this.#presence.hasBeenNear);
+    if (!this.player && (isDue || this.#isDemanded)) (this.player = this.#makePlayer()).start();
+    this.player?.show(files);
+    this.#apply(changed);
+    this.tour.refresh();
+    this.#show();
+  }
+
+  #apply(changed: Set<string>): void {
+    const { element, player } = this;
+    if (!player?.engine) return;
+    applyOptions(element, player.engine, changed, this.#complain);
+    player.engine.setMotion(element.autoRotate, this.#reducedMotion.matches);
+    if (changed.has('controls')) player.engine.take({ kind: 'letgo', time: performance.now() });
+    if (changed.has('background')) player.repaint();
+  }
+
+  #makePlayer(): Player {
+    const { element, opened } = this;
+    return new Player({
+      display: this.shadow.display,
+      isVisible: () => this.#presence.isVisible,
+      viewport: () => this.#presence.viewport,
+      beforeFrame: (time) => this.#input.pollGamepad(time),
+      onFrame: (state) => this.#afterFrame(state),
+      onStart: () => this.#apply(new Set(Object.keys(MIRRORS))),
+      onChange: () => this.#show(),
+      onReplaced: () => {
+        if (!opened.inputs) return;
+        for (const name of ['eye', 'target', 'up']) element.removeAttribute(name);
+      },
+      onLoad: () => this.#tell('load'),
+      onWarning: (message) => this.#tell('warning', { message }),
+      onError: (error) => this.#fail(error),
+    });
+  }
+
+  #fail({ message, status }: MoteError): void {
+    const { opened } = this;
+    const loads = this.player!.loads.current.filter(({ wanted }) =>
+      opened.inputs?.includes(wanted.input),
+    );
+    if (opened.before && loads.length > 0 && loads.every(({ error, part }) => error && !part)) {
+      Object.assign(opened, { inputs: opened.before.inputs, before: undefined });
+      this.update();
+    }
+    this.#show();
+    this.#tell('error', { message, status });
+  }
+
+  #afterFrame(state: State): void {
+    const { engine, hasPicture } = this.player!;
+    const hasSwapped = this.flies !== state.flies;
+    this.flies = state.flies;
+    placeHotspots(this.shadow.hotspots, this.shadow.stage, hasPicture ? engine : undefined);
+    if (engine && (state.moved || hasSwapped)) this.#tell('camerachange', engine.view);
+  }
+
+  #show(): void {
+    const { element, player } = this;
+    const { hasPicture = false, isLost, failure, loads } = player ?? {};
+    const error = failure ?? loads?.current.find((load) => load.error)?.error;
+    const progress = loads?.isLoading ? loads.progress : undefined;
+    this.shadow.show({
+      alt: element.alt,
+      hasControls: element.controls !== 'none',
+      poster: hasPicture ? '' : element.poster,
+      progress,
+      message: isLost ? LOST : error && error.status !== 'cancelled' ? error.message : '',
+      hasPicture,
+    });
+    if (!hasPicture) placeHotspots(this.shadow.hotspots, this.shadow.stage);
+    if (isLost && !this.#wasLost) this.#tell('warning', { message: LOST });
+    this.#wasLost = isLost;
+    const before = this.#progress;
+    this.#progress = progress;
+    const hasEnded = progress === undefined && (loads?.current.length ?? 0) > 0;
+    if (progress === before || (progress === undefined && (!hasEnded || error))) return;
+    this.#tell('progress', { progress: progress ?? 1 });
+  }
+
+  readonly #complain = (message: string): void => {
+    if (this.#complaints.has(message)) return;
+    this.#complaints.add(message);
+    this.#tell('warning', { message });
+  };
+
+  /** Later, so that a listener never runs in the middle of the viewer's work. */
+  #tell(type: string, detail?: unknown): void {
+    queueMicrotask(() => this.element.dispatchEvent(new CustomEvent(type, { detail })));
+  }
+}

@@ -1,0 +1,30 @@
+// Local files: which of them are scenes, and which only belong to one.
+
+import type { SourceOptions } from '../mote.js';
+
+export type SceneFile = SourceOptions & { source: string | File };
+
+const NEVER_A_SCENE = /(^|\/)\.[^/]*$|\.(webp|png|jpe?g|bin|txt|md|html)$/i;
+
+const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
+
+function belongsToAnother(path: string, paths: string[]): boolean {
+  const isItsIndex = (other: string) =>
+    other !== path && /(^|\/)lod-meta\.json$/.test(other) && path.startsWith(folderOf(other));
+  const header = path.replace(/-\d+\.(rad|rdx)c?$/, '.$1');
+  return paths.some(isItsIndex) || (header !== path && paths.includes(header));
+}
+
+/** If none looks like a scene the first is tried, so that the user hears what is wrong with it. */
+export function findScenes(files: ReadonlyMap<string, File>): SceneFile[] {
+  const paths = [...files.keys()];
+  const scenes = paths.filter(
+    (path) => !NEVER_A_SCENE.test(path) && !belongsToAnother(path, paths),
+  );
+  return (scenes.length > 0 ? scenes : paths.slice(0, 1)).map((name) => {
+    const folder = folderOf(name);
+    const within = [...files].filter(([path]) => path.startsWith(folder));
+    const beside = new Map(within.map(([path, file]) => [path.slice(folder.length), file]));
+    return { source: files.get(name)!, name, beside };
+  });
+}

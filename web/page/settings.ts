@@ -1,0 +1,44 @@
+// Each of the settings' lists is an attribute of the viewer.
+import { find, showFailure, showNotice, viewer } from './dom.js';
+import { showInfo } from './info.js';
+
+const lists = document.querySelectorAll<HTMLSelectElement>('#settings select');
+
+/** Keys change the mode and the up axis without the attributes. */
+function valueOf(name: string): string | null {
+  if (name === 'controls') return viewer.info.mode;
+  if (name === 'method') return viewer.method;
+  return name === 'up' ? (viewer.view?.up.join() ?? '') : viewer.getAttribute(name);
+}
+
+function refresh(): void {
+  for (const list of lists) {
+    const value = valueOf(list.name);
+    list.selectedIndex = Math.max(
+      [...list.options].findIndex((option) => option.value === value),
+      0,
+    );
+  }
+}
+
+function apply({ name, value }: HTMLSelectElement): void {
+  if (value) viewer.setAttribute(name, value);
+  else viewer.removeAttribute(name);
+  showInfo();
+}
+
+export function chooseNext(list: HTMLSelectElement): void {
+  refresh();
+  list.selectedIndex = (list.selectedIndex + 1) % list.length;
+  apply(list);
+  showNotice(
+    'passing',
+    `${list.parentNode!.firstChild!.textContent!.trim()}: ${list.selectedOptions[0].text}`,
+  );
+}
+
+export function watchSettings(): void {
+  find('#settings').addEventListener('beforetoggle', refresh);
+  for (const list of lists) list.onchange = () => apply(list);
+  find('#frame').onclick = () => viewer.frame().catch(showFailure);
+}

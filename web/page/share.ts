@@ -1,0 +1,89 @@
+// The page's address, which is also the link that restores a view, and the embed code.
+import { find, rounded, showNotice, viewer } from './dom.js';
+import type { SceneFile } from './files.js';
+import { sceneFiles, sceneName } from './scene.js';
+
+const CAMERA = ['eye', 'target', 'up', 'fov'];
+const STYLE = ['background', 'method', 'max-sh', 'controls'];
+
+/** Gives the files. The other parameters become attributes, which the viewer checks. */
+export function applyQuery(search: string): SceneFile[] {
+  const parameters = new URLSearchParams(search);
+  for (const name of [...CAMERA, ...STYLE]) {
+    if (parameters.get(name)) viewer.setAttribute(name, parameters.get(name)!);
+  }
+  return parameters
+    .getAll('src')
+    .filter(Boolean)
+    .map((source) => ({ source }));
+}
+
+function viewAsAttributes(): string[][] {
+  const style = STYLE.map((name) => [name, viewer.getAttribute(name) ?? '']).filter(
+    ([, value]) => value,
+  );
+  if (!viewer.view) return style;
+  const { eye, target, up, fov } = viewer.view;
+  // Enough digits for a tenth of a pixel, however near the target is.
+  const distance = Math.hypot(...eye.map((value, i) => value - target[i]));
+  const digits = Math.min(Math.max(Math.ceil(5 - Math.log10(distance)), 0), 20);
+  const values = [rounded(eye, digits), rounded(target, digits), rounded(up, 5), rounded([fov], 3)];
+  return [...CAMERA.map((name, i) => [name, values[i].join()]), ...style];
+}
+
+function link(): string {
+  const sources = sceneFiles().flatMap(({ source }) =>
+    typeof source === 'string' ? [['src', source]] : [],
+  );
+  const query = String(new URLSearchParams([...sources, ...viewAsAttributes()]));
+  return `${location.origin}${location.pathname}?${query.replaceAll('%2C', ',').replaceAll('%2F', '/')}`;
+}
+
+function tag(name: string, attributes: string[][], content = ''): string {
+  const escape = (text: string) => text.replace(/[<>&"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  const list = attributes.map(([key, value]) => ` ${key}="${escape(value)}"`).join('');
+  return `<${name}${list}>${content}</${name}>`;
+}
+
+function embedCode(): string {
+  const sources = sceneFiles().map(({ source, name = '' }) => [
+    'src',
+    typeof source === 'string' ? source : name.split('/').map(encodeURIComponent).join('/'),
+  ]);
+  const [own, others] = sources.length === 1 ? [sources, []] : [[], sources];
+  const children = others.map((source) => `\n  ${tag('mote-splats', [source])}`).join('');
+  return [
+    tag('script', [
+      ['type', 'module'],
+      ['src', new URL('mote.js', location.href).href],
+    ]),
+    tag(
+      'mote-viewer',
+      [...own, ['alt', sceneName()], ...viewAsAttributes()],
+      children && `${children}\n`,
+    ),
+  ].join('\n');
+}
+
+export function watchSharing(): void {
+  const panel = find('#share');
+  const refresh = () => {
+    find<HTMLInputElement>('#link').value = link();
+    find<HTMLInputElement>('#embed').value = embedCode();
+    find('#local-note').hidden = sceneFiles().every(({ source }) => typeof source === 'string');
+  };
+  panel.addEventListener('beforetoggle', refresh);
+  viewer.addEventListener('camerachange', () => panel.matches(':popover-open') && refresh());
+  for (const button of panel.querySelectorAll<HTMLElement>('[data-copies]')) {
+    button.onclick = async () => {
+      const field = find<HTMLInputElement>(`#${button.dataset.copies}`);
+      try {
+        await navigator.clipboard.writeText(field.value);
+        showNotice('passing', 'Copied.');
+      } catch {
+        field.select();
+        showNotice('passing', 'It is selected, for you to copy.');
+      }
+    };
+  }
+}

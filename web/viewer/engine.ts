@@ -1,0 +1,234 @@
+// The C viewer of src/viewer/viewer.h as an object. Only this file knows its numbers and pointers.
+import { type Camera, putCamera } from '../api/camera.js';
+import type { Device } from '../api/device.js';
+import { home, type Matrix, pointer, type Use, type Vector } from '../api/handle.js';
+import type { Runtime } from '../api/runtime.js';
+import { numberOf, type RendererSettings } from '../api/settings.js';
+import { pause } from '../api/view.js';
+import type { Pointer } from '../wasm/module.js';
+
+/** In the file's coordinates. */
+export interface CameraView {
+  eye: Vector;
+  target: Vector;
+  up: Vector;
+  /** Vertical, in degrees. */
+  fov: number;
+}
+
+export interface Viewport {
+  width: number;
+  height: number;
+  pixelRatio: number;
+}
+
+const EVENTS = ['press', 'drag', 'release', 'wheel', 'keydown', 'keyup', 'pad', 'letgo'] as const;
+const STATES = ['changed', 'moved', 'animates', 'settled', 'shows', 'flies', 'smothers'] as const;
+const PICK = { miss: 0, hit: 1 };
+const UPLOAD_BYTES = 4 << 20;
+
+export type State = Record<(typeof STATES)[number], boolean>;
+export type Color = readonly [red: number, green: number, blue: number, alpha: number];
+
+/** See src/viewer/event.h. The time is in milliseconds, as all times here are. */
+export interface ControlEvent {
+  kind: (typeof EVENTS)[number];
+  time: number;
+  code?: number;
+  detail?: number;
+  x?: number;
+  y?: number;
+}
+
+const NO_VECTOR = [NaN, NaN, NaN];
+
+const numbersOf = ({ eye, target, up, fov }: Partial<CameraView>): number[] => [
+  ...[eye, target, up].flatMap((given) => NO_VECTOR.map((none, i) => given?.[i] ?? none)),
+  fov ?? NaN,
+];
+
+const stateOf = (bits: number) =>
+  Object.fromEntries(STATES.map((name, i) => [name, ((bits >> (i + 1)) & 1) === 1])) as State;
+
+export class Engine {
+  #viewer: Pointer;
+  #device?: Device;
+  #lastPick: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly runtime: Runtime,
+    onRedraw: () => void,
+  ) {
+    this.#viewer = runtime.heap.check(runtime.heap.wasm._mote_js_viewer_create());
+    runtime.onRedraw.set(this.#viewer, onRedraw);
+  }
+
+  #call<T>(use: Use<T>): T {
+    const context = this.#device?.[home].context ?? 0;
+    return this.runtime.call(context, (wasm, heap) => use(wasm, heap, this.#viewer));
+  }
+
+  dispose(): void {
+    this.runtime.onRedraw.delete(this.#viewer);
+    this.#call((wasm, _, self) => wasm._mote_js_viewer_destroy(self));
+    this.#viewer = 0;
+  }
+
+  attach(device: Device): void {
+    this.#device = device;
+    this.#call((wasm, heap, self) =>
+      heap.check(wasm._mote_js_viewer_attach(self, device[pointer])),
+    );
+  }
+
+  /** Empties every part. */
+  detach(): void {
+    this.#call((wasm, _, self) => wasm._mote_viewer_detach(self));
+    this.#device = undefined;
+  }
+
+  restyle(background: Color, settings: RendererSettings): void {
+    const values = [...this.runtime.settingIds.keys()].map((name) =>
+      numberOf(name, settings[name as keyof RendererSettings] ?? null),
+    );
+    this.#call((wasm, heap, self) =>
+      heap.check(wasm._mote_js_viewer_restyle(self, heap.putDoubles([...background, ...values]))),
+    );
+  }
+
+  // ---- Parts ----
+
+  addPart(): Pointer {
+    return this.#call((wasm, heap, self) => heap.check(wasm._mote_parts_add(self, heap.error)));
+  }
+
+  removePart(part: Pointer): void {
+    this.#call((wasm, _, self) => wasm._mote_parts_remove(self, part));
+  }
+
+  placePart(part: Pointer, matrix: Matrix): void {
+    this.#call((wasm, heap, self) =>
+      heap.check(wasm._mote_parts_place(self, part, heap.putDoubles(matrix), heap.error)),
+    );
+  }
+
+  addPiece(part: Pointer, cloud: Pointer): void {
+    const device = this.#device![pointer];
+    this.#call((wasm, heap, self) =>
+      heap.check(wasm._mote_parts_add_piece(self, part, device, cloud, heap.error)),
+    );
+  }
+
+  /** Sends a slice to the GPU. False if there was none left. */
+  upload(): boolean {
+    return this.#call((wasm, _, self) => wasm._mote_parts_upload(self, UPLOAD_BYTES)) !== 0;
+  }
+
+  // ---- The camera ----
+
+  get view(): CameraView {
+    const n = this.#call((wasm, heap, self) => heap.doubles(wasm._mote_js_viewer_look(self), 10));
+    const vector = (i: number): Vector => [n[i], n[i + 1], n[i + 2]];
+    return { eye: vector(0), target: vector(3), up: vector(6), fov: n[9] };
+  }
+
+  choose(view: Partial<CameraView>): void {
+    this.#call((wasm, heap, self) =>
+      wasm._mote_js_viewer_choose(self, heap.putDoubles(numbersOf(view))),
+    );
+  }
+
+  follow(): void {
+    this.#call((wasm, _, self) => wasm._mote_viewer_follow(self));
+  }
+
+  /** With no view, to where the whole scene shows. */
+  fly(view: Partial<CameraView> | undefined, duration: number): void {
+    const times = [duration / 1000, performance.now() / 1000] as const;
+    this.#call((wasm, heap, self) => {
+      if (!view) wasm._mote_viewer_frame(self, ...times);
+      else heap.check(wasm._mote_js_viewer_fly(self, heap.putDoubles(numbersOf(view)), ...times));
+    });
+  }
+
+  setFlies(flies: boolean): void {
+    this.#call((wasm, _, self) => wasm._mote_js_viewer_set_mode(self, Number(flies)));
+  }
+
+  setMotion(autoRotates: boolean, isReduced: boolean): void {
+    this.#call((wasm, _, self) => wasm._mote_js_viewer_set_motion(self, autoRotates, isReduced));
+  }
+
+  /** 0 for a key that the controls have no use for. */
+  keyCode(name: string): number {
+    return this.#call((wasm, heap) => wasm._mote_key_from_name(heap.putText(name)));
+  }
+
+  take({ kind, time, code = 0, detail = 0, x = 0, y = 0 }: ControlEvent): void {
+    const numbers = [EVENTS.indexOf(kind), code, detail, x, y, time / 1000];
+    this.#call((wasm, _, self) => wasm._mote_js_viewer_take(self, ...numbers));
+  }
+
+  // ---- Frames ----
+
+  update({ width, height, pixelRatio }: Viewport, time: number, isLoading: boolean): State {
+    const numbers = [width, height, pixelRatio, time / 1000, Number(isLoading)];
+    return stateOf(
+      this.#call((wasm, heap, self) => heap.check(wasm._mote_js_viewer_update(self, ...numbers))),
+    );
+  }
+
+  paint(): void {
+    this.#call((wasm, heap, self) => heap.check(wasm._mote_viewer_paint(self, heap.error)));
+  }
+
+  /** Prepares a headset's frame. The first of a session has no `elapsed`. */
+  walk(camera: Camera, hands: number[], time: number, elapsed = -1, isLoading = false): State {
+    const rest = [elapsed / 1000, time / 1000, Number(isLoading)];
+    const bits = this.#call((wasm, heap, self) =>
+      heap.check(
+        wasm._mote_js_viewer_walk(
+          self,
+          putCamera(heap, camera, 0),
+          heap.putDoubles(hands),
+          ...rest,
+        ),
+      ),
+    );
+    return stateOf(bits);
+  }
+
+  drawEye(eye: number): void {
+    this.#call((wasm, _, self) => wasm._mote_js_viewer_draw_eye(self, eye));
+  }
+
+  // ---- Between the picture and the scene, in CSS pixels ----
+
+  pick(x: number, y: number): Promise<{ point: Vector; part: Pointer; index: number } | undefined> {
+    const answer = this.#lastPick.then(async () => {
+      if (!this.#viewer || !this.#device) return;
+      this.#call((wasm, heap, self) => heap.check(wasm._mote_viewer_ask(self, x, y, heap.error)));
+      while (this.#viewer) {
+        const [state, px, py, pz, part, index] = this.#call((wasm, heap, self) => {
+          const room = heap.room(5 * 8);
+          return [wasm._mote_js_viewer_answer(self, room), ...heap.doubles(room, 5)];
+        });
+        if (state === PICK.hit) return { point: [px, py, pz] as const, part: part | 0, index };
+        if (state === PICK.miss) return;
+        await pause();
+      }
+    });
+    this.#lastPick = answer.catch(() => {});
+    return answer;
+  }
+
+  /** The depth is not positive for a point behind the eye. */
+  project(point: Vector): { x: number; y: number; depth: number } {
+    const [x, y, depth] = this.#call((wasm, heap, self) => {
+      const numbers = heap.putDoubles(point);
+      wasm._mote_js_viewer_project(self, numbers);
+      return heap.doubles(numbers, 3);
+    });
+    return { x, y, depth };
+  }
+}

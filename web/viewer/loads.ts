@@ -1,0 +1,62 @@
+// The files of a viewer's scene. A scene that is replaced stays until the next has something to show.
+import { Load, type LoadListener, type Wanted } from './load.js';
+
+export interface LoadsListener extends Omit<LoadListener, 'beforePiece'> {
+  onReplaced(): void;
+}
+
+export class Loads {
+  current: Load[] = [];
+  #outgoing: Load[] = [];
+  readonly #listener: LoadListener;
+
+  constructor(listener: LoadsListener) {
+    this.#listener = {
+      ...listener,
+      beforePiece: () => this.#dropOutgoing() && listener.onReplaced(),
+      onChange: () => {
+        if (!this.isLoading) this.#dropOutgoing();
+        listener.onChange();
+      },
+    };
+  }
+
+  get isLoading(): boolean {
+    return this.current.some(({ state }) => state === 'loading');
+  }
+
+  get progress(): number {
+    return this.current.reduce((sum, load) => sum + load.progress / this.current.length, 0);
+  }
+
+  get hasSplats(): boolean {
+    return [...this.current, ...this.#outgoing].some(({ part }) => part);
+  }
+
+  /** Says whether any file has to be loaded for it. */
+  show(all: Wanted[]): boolean {
+    const old = [...this.current, ...this.#outgoing];
+    const match = ({ key, input }: Wanted) =>
+      old.find(
+        ({ state, wanted }) =>
+          state !== 'stopped' && wanted.key === key && wanted.input.from === input.from,
+      );
+    const kept = all.map(match);
+    this.#outgoing = old.filter((load) => !kept.includes(load));
+    for (const load of this.#outgoing) load.stop();
+    this.current = all.map((wanted, i) => kept[i] ?? new Load(wanted, this.#listener));
+    all.forEach((wanted, i) => kept[i]?.place(wanted));
+    if (!this.isLoading || this.current.some(({ part }) => part)) this.#dropOutgoing();
+    return kept.includes(undefined);
+  }
+
+  clear(): void {
+    this.show([]);
+  }
+
+  #dropOutgoing(): boolean {
+    const wasShown = this.#outgoing.some(({ part }) => part);
+    for (const load of this.#outgoing.splice(0)) load.remove();
+    return wasShown;
+  }
+}

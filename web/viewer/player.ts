@@ -1,0 +1,220 @@
+// Runs the engine in a page: it joins the GL context, loads the files, and asks for frames only
+// while there is something to do and someone to see it.
+import type { Device } from '../api/device.js';
+import { home } from '../api/handle.js';
+import { MoteError } from '../wasm/heap.js';
+import { Engine, type State, type Viewport } from './engine.js';
+import type { Wanted } from './load.js';
+import { Loads } from './loads.js';
+import { Surface, type Tenant } from './surface.js';
+
+export interface Host {
+  readonly display: HTMLCanvasElement;
+  isVisible(): boolean;
+  viewport(): Viewport;
+  /** Says whether it needs the next frame too. */
+  beforeFrame(time: number): boolean;
+  onFrame(state: State): void;
+  /** The engine is new. */
+  onStart(): void;
+  /** Of the loading, or of whether there is a picture. */
+  onChange(): void;
+  onReplaced(): void;
+  onLoad(): void;
+  onWarning(message: string): void;
+  onError(error: MoteError): void;
+}
+
+interface Waiter {
+  resolve(): void;
+  reject(error: Error): void;
+}
+
+const SMOTHERED = 'The splats each cover the scene, so they are drawn smaller.';
+
+export class Player implements Tenant {
+  readonly surface = Surface.get();
+  readonly display: HTMLCanvasElement;
+  readonly loads: Loads;
+  engine?: Engine;
+  hasPicture = false;
+  /** Why nothing can be drawn. */
+  failure?: MoteError;
+  /** From the latest draw to the frame after it. */
+  frameMs = 0;
+
+  readonly #host: Host;
+  #wanted: Wanted[] = [];
+  #isAttached = false;
+  #onAttached: (() => void)[] = [];
+  #waiters: Waiter[] = [];
+  #isFrameDue = false;
+  #mustPaint = true;
+  #owesLoad = false;
+  #smothers = false;
+  #drawnAt = 0;
+
+  constructor(host: Host) {
+    this.#host = host;
+    this.display = host.display;
+    this.loads = new Loads({
+      engine: async () => {
+        while (!this.#isAttached) await new Promise<void>((wake) => this.#onAttached.push(wake));
+        return this.engine!;
+      },
+      onReplaced: () => {
+        host.onReplaced();
+        this.engine!.follow();
+      },
+      onChange: () => this.#change(),
+      onWarning: (message) => host.onWarning(message),
+      onFailure: (error) => this.surface.isLost || host.onError(error),
+    });
+  }
+
+  start(): void {
+    this.surface.join(this).catch((error: MoteError) => this.#fail(error));
+  }
+
+  dispose(): void {
+    this.#fail(new MoteError('cancelled', 'The viewer has left the page.'), { quietly: true });
+  }
+
+  get isLost(): boolean {
+    return this.engine !== undefined && !this.#isAttached;
+  }
+
+  attach(device: Device): void {
+    const isNew = !this.engine;
+    try {
+      this.engine ??= new Engine(device[home].runtime, () => this.requestFrame());
+      this.engine.attach(device);
+    } catch (error) {
+      return this.#fail(error as MoteError);
+    }
+    this.#isAttached = this.#mustPaint = true;
+    if (isNew) this.#host.onStart();
+    else this.show(this.#wanted);
+    for (const wake of this.#onAttached.splice(0)) wake();
+    this.#change();
+  }
+
+  /** The splats were only on the GPU, so they will be loaded again. */
+  detach(): void {
+    this.loads.clear();
+    this.engine?.detach();
+    this.#isAttached = this.hasPicture = false;
+    this.#host.onChange();
+  }
+
+  show(wanted: Wanted[]): void {
+    this.#wanted = wanted;
+    if (this.failure) return;
+    if (!this.isLost && this.loads.show(wanted)) this.#owesLoad = true;
+    this.#change();
+  }
+
+  repaint(): void {
+    this.#mustPaint = true;
+    this.requestFrame();
+  }
+
+  /** Draws even where nobody can see it. Rejects if there can be no picture. */
+  settled(): Promise<void> {
+    if (this.failure) return Promise.reject(this.failure);
+    return new Promise((resolve, reject) => {
+      this.#waiters.push({ resolve, reject });
+      this.requestFrame();
+    });
+  }
+
+  copyPicture(): HTMLCanvasElement {
+    const { width, height } = this.#host.viewport();
+    const copy = document.createElement('canvas');
+    this.surface.copy(copy, width, height, () => this.engine!.paint());
+    return copy;
+  }
+
+  requestFrame(): void {
+    if (this.#isFrameDue || !this.#mayDraw()) return;
+    this.#isFrameDue = true;
+    const run = () => {
+      this.#isFrameDue = false;
+      if (this.#mayDraw()) this.guard(() => this.#frame());
+    };
+    if (document.hidden) setTimeout(run);
+    else requestAnimationFrame(run);
+  }
+
+  /** A failure ends the viewer, unless it only comes of a lost context. */
+  guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof MoteError)) throw error;
+      if (!this.surface.isLost) this.#fail(error);
+    }
+  }
+
+  /** Tells those who wait for it of a frame that has been drawn. */
+  conclude(state: State): void {
+    if (state.smothers && !this.#smothers) this.#host.onWarning(SMOTHERED);
+    this.#smothers = state.smothers;
+    if (!state.settled) return;
+    const { current, hasSplats } = this.loads;
+    const error = current.find((load) => load.error)?.error;
+    const waiters = this.#waiters.splice(0);
+    const isLoaded = this.#owesLoad && !error && current.length > 0;
+    this.#owesLoad = false;
+    if (isLoaded) this.#host.onLoad();
+    for (const waiter of waiters) {
+      if (error && !hasSplats) waiter.reject(error);
+      else waiter.resolve();
+    }
+  }
+
+  #mayDraw(): boolean {
+    const isWatched = this.#waiters.length > 0 || (this.#host.isVisible() && !document.hidden);
+    return this.#isAttached && !this.surface.isLent && isWatched;
+  }
+
+  #frame(): void {
+    const [engine, host, time] = [this.engine!, this.#host, performance.now()];
+    if (this.#drawnAt) this.frameMs = time - this.#drawnAt;
+    const isPolling = host.beforeFrame(time);
+    const viewport = host.viewport();
+    const state = engine.update(viewport, time, this.loads.isLoading);
+    const paints = state.changed || this.#mustPaint;
+    if (paints) this.surface.show(this, viewport.width, viewport.height, () => engine.paint());
+    if (this.surface.isLost) return;
+    this.#mustPaint = false;
+    this.#drawnAt = paints && !state.settled ? time : 0;
+    if (paints && this.hasPicture !== state.shows) {
+      this.hasPicture = state.shows;
+      host.onChange();
+    }
+    if (state.animates || isPolling || this.#drawnAt) this.requestFrame();
+    this.conclude(state);
+    host.onFrame(state);
+  }
+
+  #change(): void {
+    this.#host.onChange();
+    this.requestFrame();
+  }
+
+  #fail(error: MoteError, { quietly = false } = {}): void {
+    if (this.failure) return;
+    this.failure = error;
+    this.#isAttached = this.hasPicture = false;
+    this.loads.clear();
+    this.engine?.dispose();
+    this.engine = undefined;
+    this.surface.leave(this);
+    this.display.width = this.display.height = 0;
+    for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
+    if (quietly) return;
+    this.#host.onError(error);
+    this.#host.onChange();
+  }
+}

@@ -1,0 +1,121 @@
+// The one WebGL context of all the viewers on a page, since a browser grants only a few. A viewer
+// that is alone shows its canvas; several each get a copy of their picture.
+import { Device } from '../api/device.js';
+
+export interface Tenant {
+  /** A 2D canvas, in the place where its picture belongs. */
+  readonly display: HTMLCanvasElement;
+  attach(device: Device): void;
+  /** The context has been lost, with all that was in it. */
+  detach(): void;
+  repaint(): void;
+}
+
+function resize(canvas: HTMLCanvasElement, width: number, height: number): void {
+  if (canvas.width !== width) canvas.width = width;
+  if (canvas.height !== height) canvas.height = height;
+}
+
+let shared: Surface | undefined;
+
+export class Surface {
+  readonly canvas = document.createElement('canvas');
+  readonly gl = this.canvas.getContext('webgl2', {
+    antialias: false,
+    depth: false,
+    powerPreference: 'high-performance',
+  })!;
+  /** While a headset has the context, nothing else draws. */
+  isLent = false;
+  readonly #tenants = new Set<Tenant>();
+  #shownBy?: Tenant;
+  #device?: Device;
+  #ready = this.#makeDevice();
+
+  static get(): Surface {
+    if (!shared?.gl) shared = new Surface();
+    return shared;
+  }
+
+  private constructor() {
+    this.canvas.addEventListener('webglcontextlost', (event) => {
+      event.preventDefault();
+      for (const tenant of this.#device ? this.#tenants : []) tenant.detach();
+      this.#device?.dispose();
+      this.#device = undefined;
+    });
+    this.canvas.addEventListener(
+      'webglcontextrestored',
+      () => void (this.#ready = this.#makeDevice()),
+    );
+  }
+
+  get isLost(): boolean {
+    return this.gl?.isContextLost() ?? false;
+  }
+
+  async #makeDevice(): Promise<void> {
+    try {
+      const device = await Device.create(this.gl, { ownsGl: true });
+      if (this.isLost || this.#device) return device.dispose();
+      this.#device = device;
+    } catch (error) {
+      if (this.isLost) return;
+      shared = undefined;
+      throw error;
+    }
+    for (const tenant of this.#tenants) tenant.attach(this.#device);
+  }
+
+  /** Rejects if there can be no device. */
+  join(tenant: Tenant): Promise<void> {
+    this.#tenants.add(tenant);
+    if (this.#device) tenant.attach(this.#device);
+    return this.#ready;
+  }
+
+  leave(tenant: Tenant): void {
+    this.#tenants.delete(tenant);
+    if (this.#shownBy === tenant) this.takeBack();
+    if (this.#tenants.size === 0) resize(this.canvas, 1, 1);
+  }
+
+  /** Takes the canvas out of the viewer that shows it. */
+  takeBack(): void {
+    this.canvas.remove();
+    this.canvas.removeAttribute('style');
+    this.#shownBy?.repaint();
+    this.#shownBy = undefined;
+  }
+
+  repaintAll(): void {
+    for (const tenant of this.#tenants) tenant.repaint();
+  }
+
+  /** `paint` fills the drawing buffer from its bottom left corner. */
+  show(tenant: Tenant, width: number, height: number, paint: () => void): void {
+    const { canvas } = this;
+    const { display } = tenant;
+    if (this.#tenants.size > 1) {
+      if (this.#shownBy) this.takeBack();
+      return this.copy(display, width, height, paint);
+    }
+    if (this.#shownBy !== tenant) {
+      this.#shownBy = tenant;
+      display.before(canvas);
+      resize(display, 0, 0);
+    }
+    resize(canvas, width, height);
+    paint();
+  }
+
+  copy(to: HTMLCanvasElement, width: number, height: number, paint: () => void): void {
+    const { canvas } = this;
+    resize(canvas, Math.max(canvas.width, width), Math.max(canvas.height, height));
+    paint();
+    resize(to, width, height);
+    const context = to.getContext('2d')!;
+    context.globalCompositeOperation = 'copy';
+    context.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
+  }
+}

@@ -1,0 +1,35 @@
+// See src/host/js/viewing.h, and src/viewer/ for the rest.
+import type { Pointer as P } from './module.js';
+
+export interface ViewingWasm {
+  _mote_js_viewer_create(): P;
+  _mote_js_viewer_destroy(viewer: P): void;
+  _mote_js_viewer_attach(viewer: P, device: P): number;
+  _mote_viewer_detach(viewer: P): void;
+  _mote_js_viewer_restyle(viewer: P, numbers: P): number;
+
+  _mote_parts_add(viewer: P, error: P): P;
+  _mote_parts_remove(viewer: P, part: P): void;
+  _mote_parts_add_piece(viewer: P, part: P, device: P, piece: P, error: P): number;
+  _mote_parts_place(viewer: P, part: P, matrix: P, error: P): number;
+  _mote_parts_upload(viewer: P, budget: number): number;
+
+  _mote_js_viewer_set_mode(viewer: P, mode: number): void;
+  _mote_js_viewer_set_motion(viewer: P, autoRotates: boolean, isReduced: boolean): void;
+  _mote_js_viewer_choose(viewer: P, choice: P): void;
+  _mote_viewer_follow(viewer: P): void;
+  _mote_viewer_frame(viewer: P, seconds: number, now: number): void;
+  _mote_js_viewer_fly(viewer: P, to: P, seconds: number, now: number): number;
+  _mote_js_viewer_look(viewer: P): P;
+  _mote_key_from_name(name: P): number;
+  _mote_js_viewer_take(viewer: P, ...event: number[]): number;
+
+  _mote_js_viewer_update(viewer: P, ...viewportAndIsLoading: number[]): number;
+  _mote_viewer_paint(viewer: P, error: P): number;
+  _mote_js_viewer_walk(viewer: P, camera: P, hands: P, ...timesAndIsLoading: number[]): number;
+  _mote_js_viewer_draw_eye(viewer: P, eye: number): void;
+
+  _mote_viewer_ask(viewer: P, x: number, y: number, error: P): number;
+  _mote_js_viewer_answer(viewer: P, pick: P): number;
+  _mote_js_viewer_project(viewer: P, point: P): void;
+}

@@ -1,0 +1,31 @@
+// Writes a cloud, or converts files.
+import { unpack } from '../wasm/parcel.js';
+import type { WritingWasm } from '../wasm/writing.js';
+import { blame, download } from './download.js';
+import { type FileModule, startFileModule } from './file-module.js';
+import type { FileJob, Input, WriteJob } from './messages.js';
+
+/** As a mote_js_input. */
+async function putInput({ heap, inputs }: FileModule, input: Input): Promise<number[]> {
+  const source = await download(input);
+  const bytes = new Uint8Array(await new Response(source.bytes).arrayBuffer());
+  const name = heap.putText(input.name);
+  inputs.set(name, source);
+  return [name, heap.put(bytes), bytes.length];
+}
+
+export async function write(job: FileJob & WriteJob): Promise<Blob> {
+  const module = await startFileModule<WritingWasm>(job.modules.write);
+  const { heap } = module;
+  const how = [heap.putText(job.format), job.version, job.keepOrder] as const;
+  if ('parcel' in job.what) {
+    heap.check(heap.wasm._mote_js_write(await unpack(heap, job.what.parcel), ...how));
+  } else {
+    const inputs = [];
+    for (const input of job.what.inputs) {
+      inputs.push(await putInput(module, input).catch(blame(input.name)));
+    }
+    heap.check(heap.wasm._mote_js_convert(heap.putPointers(inputs.flat()), inputs.length, ...how));
+  }
+  return new Blob(module.written);
+}
