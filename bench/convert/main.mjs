@@ -88,6 +88,10 @@ function main({ values, positionals }) {
     const [ours, peer] = race(converters, 'scene', pair, Number(values.runs));
     return { pair, ours, peer };
   });
+  // Mote's SPZ ends with a record of its axes, so nothing can be written until all of it is read.
+  measure('peer', [file('scene', 'ply')], file('scene', 'peers.spz'));
+  const pair = ['peers.spz', 'ply'];
+  const [ours, theirs] = race(['mote', 'peer'], 'scene', pair, Number(values.runs));
   if (!values['no-scaling']) {
     writeScene('tenfold', Array(10).fill(file('scene', 'ply')));
     for (const result of results) [result.tenfold] = race(['mote'], 'tenfold', result.pair, 1);
@@ -95,7 +99,9 @@ function main({ values, positionals }) {
   fs.rmSync(folder, { recursive: true });
   const [[peer, version]] = Object.entries(versionsOf('@playcanvas/splat-transform'));
   console.log(`\n${os.cpus()[0]?.model}, ${os.availableParallelism()} cores; ${peer} ${version}`);
-  console.log(`\n${besidePeer(results)}\n\n${againstItself(results)}`);
+  console.log(
+    `\n${besidePeer([...results, { pair, ours, peer: theirs }])}\n\n${againstItself(results)}`,
+  );
 }
 
 try {

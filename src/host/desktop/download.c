@@ -137,7 +137,9 @@ static bool start_reader(download *self, mote_error *error) {
     desc.progress = progress;
     desc.fetch = fetch;
     desc.user = self;
-    return (self->base = mote_copy_text(self->context, base, error)) &&
+    desc.name = self->base =
+        mote_copy_text(self->context, base, error); /* chunks are named after it */
+    return self->base &&
            (self->reader = mote_reader_create(self->context, &desc, self->sink, error));
 }
 
