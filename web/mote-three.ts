@@ -8,6 +8,10 @@ export class Splats extends THREE.Object3D {
   constructor(readonly cloud: Cloud) {
     super();
   }
+
+  override clone(recursive?: boolean): this {
+    return new Splats(this.cloud).copy(this, recursive) as this;
+  }
 }
 
 const eyeOf = (camera: THREE.Camera, { z: width, w: height }: THREE.Vector4): Eye => ({

@@ -9,6 +9,7 @@ void mote_viewer_open(mote_viewer *viewer, mote_context *context, const mote_vie
     *viewer = (mote_viewer){.parts.context = context,
                             .controls = {.scene_radius = 1, .height = 1},
                             .desc = *desc,
+                            .given = desc->camera,
                             .pixel_ratio = 1,
                             .width = 1,
                             .height = 1};
@@ -16,11 +17,10 @@ void mote_viewer_open(mote_viewer *viewer, mote_context *context, const mote_vie
 }
 
 void mote_viewer_clear(mote_viewer *viewer) {
-    if (!viewer->parts.first) return;
+    if (viewer->parts.first) viewer->given = (mote_look_choice){.look.fov = viewer->given.look.fov};
     while (viewer->parts.first) {
         mote_parts_remove(&viewer->parts, viewer->parts.first);
     }
-    viewer->desc.camera = (mote_look_choice){.look.fov = viewer->desc.camera.look.fov};
     mote_viewer_follow(viewer);
 }
 

@@ -25,10 +25,11 @@ typedef struct mote_viewer {
     bool is_loading; /* more pieces are to come */
 
     mote_viewer_desc desc;
-    bool follows_scene; /* the camera frames it anew as it changes, until someone moves it */
-    bool awaits_order;  /* the order on show holds a part that has gone */
-    bool has_arrived;   /* at a settled frame of the whole scene */
-    bool recentres;     /* on the answer to a pick */
+    mote_look_choice given; /* desc.camera, but for an up that the user has cycled to */
+    bool follows_scene;     /* the camera frames it anew as it changes, until someone moves it */
+    bool awaits_order;      /* the order on show holds a part that has gone */
+    bool has_arrived;       /* at a settled frame of the whole scene */
+    bool recentres;         /* on the answer to a pick */
     double next_showing, drawn_at, frame_seconds;
     double pixel_ratio;
     int width, height;
@@ -65,8 +66,8 @@ bool mote_viewer_fly(mote_viewer *viewer, const mote_look_choice *to, double sec
 /* Grants every wish but a tap, which is the host's to use. */
 mote_wish mote_viewer_take(mote_viewer *viewer, const mote_event *event);
 
-/* The camera's part of an update. */
-void mote_viewer_steer(mote_viewer *viewer, double now);
+/* The camera's part of an update. True while a double tap waits for its pick. */
+bool mote_viewer_steer(mote_viewer *viewer, double now);
 
 /* ---- Frames ---- */
 

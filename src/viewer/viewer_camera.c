@@ -20,6 +20,7 @@ static void follow(mote_viewer *viewer, double seconds) {
 }
 
 void mote_viewer_follow(mote_viewer *viewer) {
+    viewer->desc.camera = viewer->given;
     follow(viewer, 0);
 }
 
@@ -27,13 +28,13 @@ static bool is_same_point(bool has_a, const double a[3], bool has_b, const doubl
     return has_a == has_b && (!has_a || (a[0] == b[0] && a[1] == b[1] && a[2] == b[2]));
 }
 
-void mote_viewer_choose(mote_viewer *viewer, const mote_look_choice *choice) {
+static void choose(mote_viewer *viewer, const mote_look_choice *choice) {
     const mote_look_choice old = viewer->desc.camera;
     viewer->desc.camera = *choice;
     if ((viewer->follows_scene && !viewer->controls.was_moved) ||
         !is_same_point(old.has_eye, old.look.eye, choice->has_eye, choice->look.eye) ||
         !is_same_point(old.has_target, old.look.target, choice->has_target, choice->look.target)) {
-        mote_viewer_follow(viewer);
+        follow(viewer, 0);
         return;
     }
     const mote_look chosen = framed(viewer, choice);
@@ -43,6 +44,17 @@ void mote_viewer_choose(mote_viewer *viewer, const mote_look_choice *choice) {
         memcpy(look.up, chosen.up, sizeof look.up);
     }
     mote_controls_fly(&viewer->controls, &look, 0);
+}
+
+void mote_viewer_choose(mote_viewer *viewer, const mote_look_choice *choice) {
+    mote_look_choice merged = *choice;
+    if (is_same_point(viewer->given.has_up, viewer->given.look.up, choice->has_up,
+                      choice->look.up)) {
+        merged.has_up = viewer->desc.camera.has_up;
+        memcpy(merged.look.up, viewer->desc.camera.look.up, sizeof merged.look.up);
+    }
+    viewer->given = *choice;
+    choose(viewer, &merged);
 }
 
 bool mote_viewer_fly(mote_viewer *viewer, const mote_look_choice *to, double seconds, double now) {
@@ -71,7 +83,7 @@ static void cycle_up(mote_viewer *viewer) {
     mote_look_cycle_up(&choice.look);
     choice.has_up = true;
     viewer->desc.camera.has_up = false; /* so that it counts as a change */
-    mote_viewer_choose(viewer, &choice);
+    choose(viewer, &choice);
 }
 
 mote_wish mote_viewer_take(mote_viewer *viewer, const mote_event *event) {
@@ -89,16 +101,17 @@ mote_wish mote_viewer_take(mote_viewer *viewer, const mote_event *event) {
     return wish;
 }
 
-void mote_viewer_steer(mote_viewer *viewer, double now) {
+bool mote_viewer_steer(mote_viewer *viewer, double now) {
     mote_controls_advance(&viewer->controls, now);
-    if (!viewer->recentres) return;
+    if (!viewer->recentres) return false;
     mote_viewer_pick pick;
     const mote_pick_state state = mote_viewer_answer(viewer, &pick);
     viewer->recentres = state == MOTE_PICK_PENDING;
-    if (state != MOTE_PICK_HIT) return;
+    if (state != MOTE_PICK_HIT) return viewer->recentres;
     mote_look_choice to = {.has_target = true};
     memcpy(to.look.target, pick.point, sizeof pick.point);
     mote_viewer_fly(viewer, &to, RECENTRE_SECONDS, now);
+    return false;
 }
 
 static mote_view *view_of(const mote_viewer *viewer, mote_error *error) {

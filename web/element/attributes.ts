@@ -60,13 +60,15 @@ export const oneOf = <Name extends string>(names: readonly Name[]): Kind<Name> =
   parse: (text) => names.find((name) => name === text.toLowerCase()),
 });
 
+const NEEDS_CASCADE = /(var|env|attr)\(|currentcolor|inherit|initial|unset|revert/i;
+
 export const COLOR: Kind<Color> = {
-  expected: 'a CSS colour, or r,g,b from 0 to 1',
+  expected: 'a CSS colour with no variables, or r,g,b from 0 to 1',
   parse(text) {
     const [red, green, blue, alpha = 1, ...rest] = numbersIn(text);
     const color = [red, green, blue, alpha] as const;
     if (rest.length === 0 && color.every((part) => part >= 0 && part <= 1)) return color;
-    if (!CSS.supports('color', text)) return undefined;
+    if (!CSS.supports('color', text) || NEEDS_CASCADE.test(text)) return undefined;
     const context = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
     if (!context) return undefined;
     context.fillStyle = text;

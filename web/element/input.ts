@@ -13,11 +13,14 @@ export interface Controls {
   take(event: ControlEvent): void;
 }
 
+const parentOf = (node: Node): Node | null =>
+  (node as Element).assignedSlot ?? node.parentNode ?? (node as ShadowRoot).host;
+
 /** Whether a wheel that the viewer leaves alone might scroll something. */
 function mightScroll(element: Element): boolean {
   if (document.fullscreenElement?.contains(element)) return false;
   if (window.top !== window) return true;
-  for (let node: Node | null = element; node; node = node.parentNode ?? (node as ShadowRoot).host) {
+  for (let node: Node | null = element; node; node = parentOf(node)) {
     if (!(node instanceof Element) || node.scrollHeight <= node.clientHeight + 1) continue;
     if (
       node === document.scrollingElement ||

@@ -126,6 +126,7 @@ export class MoteViewer extends BaseElement {
     const before = this.#visit?.player?.hasPicture ? { inputs: opened.inputs } : undefined;
     if (!isUnproven) opened.before = before;
     opened.inputs = [sources].flat().map(inputOfEither);
+    opened.chosen = new Set();
     this.#visit?.update();
   }
 

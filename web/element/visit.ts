@@ -18,6 +18,8 @@ const OF_CHILDREN = ['src', 'position', 'rotation', 'scale', 'label', 'slot', 'd
 export interface Opened {
   inputs?: FileInput[];
   before?: Opened;
+  /** The attributes that have been set since the call. */
+  chosen?: Set<string>;
 }
 
 export class Visit {
@@ -33,6 +35,7 @@ export class Visit {
   #isDemanded = false;
   #progress?: number;
   #wasLost?: boolean;
+  #inputs?: FileInput[];
 
   constructor(
     readonly element: MoteViewer,
@@ -89,6 +92,12 @@ export class Visit {
     const own = records.filter(({ target }) => target === element);
     const changed = new Set(own.map(({ attributeName }) => attributeName!));
     const files = filesOf(element, opened.inputs, this.#complain);
+    for (const name of changed) opened.chosen?.add(name);
+    const renewed = records.filter((r) => r.attributeName === 'src').map(({ target }) => target);
+    const triesAgain = renewed.length > 0 || opened.inputs !== this.#inputs;
+    this.#inputs = opened.inputs;
+    if (triesAgain && this.player?.failure) this.player = undefined;
+    this.player?.loads.retry(renewed);
     const isDue = files.length > 0 && (element.loading === 'eager' || this.#presence.hasBeenNear);
     if (!this.player && (isDue || this.#isDemanded)) (this.player = this.#makePlayer()).start();
     this.player?.show(files);
@@ -117,8 +126,9 @@ export class Visit {
       onStart: () => this.#apply(new Set(Object.keys(MIRRORS))),
       onChange: () => this.#show(),
       onReplaced: () => {
-        if (!opened.inputs) return;
-        for (const name of ['eye', 'target', 'up']) element.removeAttribute(name);
+        for (const name of opened.inputs ? ['eye', 'target', 'up'] : []) {
+          if (!opened.chosen?.has(name)) element.removeAttribute(name);
+        }
       },
       onLoad: () => this.#tell('load'),
       onWarning: (message) => this.#tell('warning', { message }),

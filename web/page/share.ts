@@ -19,9 +19,9 @@ export function applyQuery(search: string): SceneFile[] {
 }
 
 function viewAsAttributes(): string[][] {
-  const style = STYLE.map((name) => [name, viewer.getAttribute(name) ?? '']).filter(
-    ([, value]) => value,
-  );
+  const mode = viewer.controls === 'none' ? 'none' : viewer.info.mode.replace('orbit', '');
+  const valueOf = (name: string) => (name === 'controls' ? mode : viewer.getAttribute(name));
+  const style = STYLE.map((name) => [name, valueOf(name) ?? '']).filter(([, value]) => value);
   if (!viewer.view) return style;
   const { eye, target, up, fov } = viewer.view;
   // Enough digits for a tenth of a pixel, however near the target is.

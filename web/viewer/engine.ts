@@ -206,6 +206,7 @@ export class Engine {
 
   pick(x: number, y: number): Promise<{ point: Vector; part: Pointer; index: number } | undefined> {
     const answer = this.#lastPick.then(async () => {
+      while (this.#viewer && this.#isRecentring()) await pause();
       if (!this.#viewer || !this.#device) return;
       this.#call((wasm, heap, self) => heap.check(wasm._mote_viewer_ask(self, x, y, heap.error)));
       while (this.#viewer) {
@@ -220,6 +221,12 @@ export class Engine {
     });
     this.#lastPick = answer.catch(() => {});
     return answer;
+  }
+
+  /** A double tap has asked the question, and only one can be open. */
+  #isRecentring(): boolean {
+    const now = performance.now() / 1000;
+    return this.#call((wasm, _, self) => wasm._mote_viewer_steer(self, now)) !== 0;
   }
 
   /** The depth is not positive for a point behind the eye. */

@@ -3,17 +3,24 @@ import { Load, type LoadListener, type Wanted } from './load.js';
 
 export interface LoadsListener extends Omit<LoadListener, 'beforePiece'> {
   onReplaced(): void;
+  /** The first splats of a scene are about to be added. */
+  onNewScene(): void;
 }
 
 export class Loads {
   current: Load[] = [];
   #outgoing: Load[] = [];
+  #comesBack = false;
   readonly #listener: LoadListener;
 
   constructor(listener: LoadsListener) {
     this.#listener = {
       ...listener,
-      beforePiece: () => this.#dropOutgoing() && listener.onReplaced(),
+      beforePiece: () => {
+        if (this.#dropOutgoing()) listener.onReplaced();
+        if (!this.hasSplats && !this.#comesBack) listener.onNewScene();
+        this.#comesBack = false;
+      },
       onChange: () => {
         if (!this.isLoading) this.#dropOutgoing();
         listener.onChange();
@@ -50,7 +57,15 @@ export class Loads {
     return kept.includes(undefined);
   }
 
-  clear(): void {
+  /** The next `show` fetches those of these files again that have failed. */
+  retry(keys: object[]): void {
+    for (const load of this.current) {
+      if (load.state === 'failed' && keys.includes(load.wanted.key)) load.state = 'stopped';
+    }
+  }
+
+  clear({ comesBack = false } = {}): void {
+    this.#comesBack ||= comesBack && this.hasSplats;
     this.show([]);
   }
 

@@ -48,7 +48,7 @@ export class Player implements Tenant {
   #isAttached = false;
   #onAttached: (() => void)[] = [];
   #waiters: Waiter[] = [];
-  #isFrameDue = false;
+  #dueFrame?: () => void;
   #mustPaint = true;
   #owesLoad = false;
   #smothers = false;
@@ -62,10 +62,8 @@ export class Player implements Tenant {
         while (!this.#isAttached) await new Promise<void>((wake) => this.#onAttached.push(wake));
         return this.engine!;
       },
-      onReplaced: () => {
-        host.onReplaced();
-        this.engine!.follow();
-      },
+      onReplaced: () => host.onReplaced(),
+      onNewScene: () => this.engine!.follow(),
       onChange: () => this.#change(),
       onWarning: (message) => host.onWarning(message),
       onFailure: (error) => this.surface.isLost || host.onError(error),
@@ -73,11 +71,11 @@ export class Player implements Tenant {
   }
 
   start(): void {
-    this.surface.join(this).catch((error: MoteError) => this.#fail(error));
+    this.surface.join(this);
   }
 
   dispose(): void {
-    this.#fail(new MoteError('cancelled', 'The viewer has left the page.'), { quietly: true });
+    this.fail(new MoteError('cancelled', 'The viewer has left the page.'), { quietly: true });
   }
 
   get isLost(): boolean {
@@ -90,7 +88,7 @@ export class Player implements Tenant {
       this.engine ??= new Engine(device[home].runtime, () => this.requestFrame());
       this.engine.attach(device);
     } catch (error) {
-      return this.#fail(error as MoteError);
+      return this.fail(error as MoteError);
     }
     this.#isAttached = this.#mustPaint = true;
     if (isNew) this.#host.onStart();
@@ -101,7 +99,7 @@ export class Player implements Tenant {
 
   /** The splats were only on the GPU, so they will be loaded again. */
   detach(): void {
-    this.loads.clear();
+    this.loads.clear({ comesBack: true });
     this.engine?.detach();
     this.#isAttached = this.hasPicture = false;
     this.#host.onChange();
@@ -136,14 +134,14 @@ export class Player implements Tenant {
   }
 
   requestFrame(): void {
-    if (this.#isFrameDue || !this.#mayDraw()) return;
-    this.#isFrameDue = true;
+    if (!this.#mayDraw()) return;
     const run = () => {
-      this.#isFrameDue = false;
+      if (this.#dueFrame !== run) return;
+      this.#dueFrame = undefined;
       if (this.#mayDraw()) this.guard(() => this.#frame());
     };
-    if (document.hidden) setTimeout(run);
-    else requestAnimationFrame(run);
+    if (!this.#dueFrame) requestAnimationFrame((this.#dueFrame = run));
+    if (document.hidden) setTimeout(this.#dueFrame); // such a page gets no animation frames
   }
 
   /** A failure ends the viewer, unless it only comes of a lost context. */
@@ -152,7 +150,7 @@ export class Player implements Tenant {
       work();
     } catch (error) {
       if (!(error instanceof MoteError)) throw error;
-      if (!this.surface.isLost) this.#fail(error);
+      if (!this.surface.isLost) this.fail(error);
     }
   }
 
@@ -203,7 +201,7 @@ export class Player implements Tenant {
     this.requestFrame();
   }
 
-  #fail(error: MoteError, { quietly = false } = {}): void {
+  fail(error: MoteError, { quietly = false } = {}): void {
     if (this.failure) return;
     this.failure = error;
     this.#isAttached = this.hasPicture = false;

@@ -1,6 +1,7 @@
 // The one WebGL context of all the viewers on a page, since a browser grants only a few. A viewer
 // that is alone shows its canvas; several each get a copy of their picture.
 import { Device } from '../api/device.js';
+import type { MoteError } from '../wasm/heap.js';
 
 export interface Tenant {
   /** A 2D canvas, in the place where its picture belongs. */
@@ -9,6 +10,7 @@ export interface Tenant {
   /** The context has been lost, with all that was in it. */
   detach(): void;
   repaint(): void;
+  fail(error: MoteError): void;
 }
 
 function resize(canvas: HTMLCanvasElement, width: number, height: number): void {
@@ -30,10 +32,9 @@ export class Surface {
   readonly #tenants = new Set<Tenant>();
   #shownBy?: Tenant;
   #device?: Device;
-  #ready = this.#makeDevice();
 
   static get(): Surface {
-    if (!shared?.gl) shared = new Surface();
+    if (!shared?.gl || shared.isLost) shared = new Surface();
     return shared;
   }
 
@@ -44,10 +45,8 @@ export class Surface {
       this.#device?.dispose();
       this.#device = undefined;
     });
-    this.canvas.addEventListener(
-      'webglcontextrestored',
-      () => void (this.#ready = this.#makeDevice()),
-    );
+    this.canvas.addEventListener('webglcontextrestored', () => void this.#makeDevice());
+    queueMicrotask(() => void this.#makeDevice()); // once the first tenant can hear of a failure
   }
 
   get isLost(): boolean {
@@ -61,17 +60,16 @@ export class Surface {
       this.#device = device;
     } catch (error) {
       if (this.isLost) return;
-      shared = undefined;
-      throw error;
+      if (shared === this) shared = undefined;
+      for (const tenant of this.#tenants) tenant.fail(error as MoteError);
+      return;
     }
     for (const tenant of this.#tenants) tenant.attach(this.#device);
   }
 
-  /** Rejects if there can be no device. */
-  join(tenant: Tenant): Promise<void> {
+  join(tenant: Tenant): void {
     this.#tenants.add(tenant);
     if (this.#device) tenant.attach(this.#device);
-    return this.#ready;
   }
 
   leave(tenant: Tenant): void {

@@ -29,6 +29,7 @@ export interface ViewingWasm {
   _mote_js_viewer_walk(viewer: P, camera: P, hands: P, ...timesAndIsLoading: number[]): number;
   _mote_js_viewer_draw_eye(viewer: P, eye: number): void;
 
+  _mote_viewer_steer(viewer: P, now: number): number;
   _mote_viewer_ask(viewer: P, x: number, y: number, error: P): number;
   _mote_js_viewer_answer(viewer: P, pick: P): number;
   _mote_js_viewer_project(viewer: P, point: P): void;

@@ -23,6 +23,9 @@ export interface FileModule<W extends FilesWasm = FilesWasm> {
 
 const last = { time: -Infinity, fraction: 0 };
 
+/** A job that is run again makes these a second time. */
+let cloudsSent = 0;
+
 function reportProgress(fraction: number): void {
   if (performance.now() < last.time + PROGRESS_MS || fraction < last.fraction) return;
   Object.assign(last, { time: performance.now(), fraction });
@@ -30,10 +33,13 @@ function reportProgress(fraction: number): void {
 }
 
 export async function startFileModule<W extends FilesWasm>(url: string): Promise<FileModule<W>> {
+  let cloudsMade = 0;
   const hooks: FileHooks = {
     warning: (_, message) => report({ kind: 'warning', message: heap.text(message) }),
     progress: (fraction) => reportProgress(module.toProgress(fraction)),
     cloud(cloud) {
+      if (++cloudsMade <= cloudsSent) return true;
+      cloudsSent++;
       try {
         const parcel: Parcel = [];
         Array.from(pack(heap, cloud, parcel));

@@ -4,12 +4,17 @@ import { startModule } from '../wasm/instance.js';
 import type { SortWasm } from '../wasm/sorting.js';
 import type { SortReply, SortRequest } from './messages.js';
 
-let ready: Promise<Heap<SortWasm>>;
+let url: string;
+let ready: Promise<Heap<SortWasm>> | undefined;
 
 onmessage = async ({ data: { module, messages, ticket } }: MessageEvent<SortRequest>) => {
   let slots;
   try {
-    const heap = await (ready ??= startModule(module!));
+    ready ??= startModule<SortWasm>((url ??= module!)).catch((error: Error) => {
+      ready = undefined; // a later scene may be able to fetch it
+      throw error;
+    });
+    const heap = await ready;
     if (!messages) return;
     const order = heap.scope(() => heap.wasm._mote_js_serve(heap.put(messages), messages.length));
     const served = heap.span(order);
