@@ -154,9 +154,10 @@ test('twenty viewers of different sizes all show their own picture', async (t) =
 /** Lowers the most pages of a module's own memory from 65,536 to 4,096, in as many bytes. */
 function capped(name) {
   const bytes = readFileSync(join(siteFolder, name));
+  // eslint-disable-next-line no-control-regex
   const limits = /\x05[\x06-\x08]\x01\x01[\x80-\xff]?[\x00-\x7f]\x80\x80\x04/.exec(
     bytes.toString('latin1'),
-  ); // eslint-disable-line no-control-regex
+  );
   bytes.set([0x80, 0xa0, 0], limits.index + limits[0].length - 3);
   return (request, response) => response.end(bytes);
 }

@@ -27,7 +27,7 @@ function button(label: string, shape: string, onclick: () => void): HTMLButtonEl
 
 export class Tour {
   readonly #caption = make('span', { 'aria-live': 'polite' });
-  readonly #play = button('Play the tour', SHAPES.play, () => this.play().catch(() => {}));
+  readonly #play = button('Play the tour', SHAPES.play, () => void this.play().catch(() => {}));
   readonly #stop = button('Stop the tour', SHAPES.stop, () => this.stop());
   readonly buttons = make(
     'div',

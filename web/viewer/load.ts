@@ -104,7 +104,7 @@ export class Load {
   }
 
   place(wanted: Wanted): void {
-    const hasMoved = String(wanted.matrix) !== String(this.wanted.matrix);
+    const hasMoved = Array.from(wanted.matrix).some((x, i) => x !== this.wanted.matrix[i]);
     this.wanted = wanted;
     if (this.part && hasMoved) this.#engine!.placePart(this.part, wanted.matrix);
   }
