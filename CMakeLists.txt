@@ -32,7 +32,7 @@ function(mote_sources variable)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
-mote_sources(core_sources src/base src/splat src/format src/sort src/demo)
+mote_sources(core_sources src/base src/splat src/lod src/format src/sort src/stream src/demo)
 add_library(mote_core ${core_sources})
 add_library(mote::core ALIAS mote_core)
 mote_configure(mote_core)

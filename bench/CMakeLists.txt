@@ -30,3 +30,11 @@ target_link_libraries(contender PRIVATE mote_render)
 target_link_options(contender PRIVATE -sENVIRONMENT=web,worker --no-entry
     -sPTHREAD_POOL_SIZE=navigator.hardwareConcurrency+1
     -sEXPORTED_FUNCTIONS=_malloc -sEXPORTED_RUNTIME_METHODS=UTF8ToString,writeArrayToMemory)
+
+# Linked as the widget's own module is.
+add_executable(tree_timer pages/tree_timer.c)
+mote_configure(tree_timer)
+set_target_properties(tree_timer PROPERTIES MOTE_PLAIN ON)
+target_link_libraries(tree_timer PRIVATE mote_core)
+target_link_options(tree_timer PRIVATE -Oz -sMALLOC=emmalloc -sENVIRONMENT=web --no-entry
+    -sEXPORTED_FUNCTIONS=_malloc -sEXPORTED_RUNTIME_METHODS=writeArrayToMemory)

@@ -65,6 +65,7 @@ mote_worker_module(mote-sort DECLARATIONS sorting SOURCES sort_server.c)
 mote_worker_module(mote-read-spz DECLARATIONS parcels files
     SOURCES parcels.c files.c spz_only.c)
 mote_worker_module(mote-read DECLARATIONS parcels files SOURCES parcels.c files.c)
+mote_worker_module(mote-stream DECLARATIONS parcels streaming SOURCES parcels.c streaming.c)
 mote_worker_module(mote-write DECLARATIONS parcels files writing
     SOURCES parcels.c files.c writing.c)
 

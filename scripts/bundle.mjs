@@ -29,6 +29,7 @@ await build({
     'mote-three': 'web/mote-three.ts',
     'mote-file-worker': 'web/workers/file-worker.ts',
     'mote-sort-worker': 'web/workers/sort-worker.ts',
+    'mote-stream-worker': 'web/workers/stream-worker.ts',
     page: 'web/page/page.ts',
   },
   outdir: folder,

@@ -7,7 +7,7 @@ import { dataFolder } from '../../tests/support/paths.mjs';
 import { OUTPUT, versionsOf } from '../runner/paths.mjs';
 import { progress } from '../runner/progress.mjs';
 import { median } from '../runner/statistics.mjs';
-import { formatTable } from '../runner/table.mjs';
+import { formatTable, verdict } from '../runner/table.mjs';
 import { measure } from './measure.mjs';
 
 const USAGE = `Usage: ./dev bench convert [--runs N] [--no-scaling] [FILE...]
@@ -25,7 +25,6 @@ const PAIRS = [
 
 const folder = path.join(OUTPUT, 'convert');
 const file = (name, format) => path.join(folder, `${name}.${format}`);
-const verdict = (ratio, met) => `${ratio.toFixed(2)}${met ? '' : ' not met'}`;
 
 function writeScene(name, inputs) {
   progress(`writing the scene ${name}`);

@@ -5,18 +5,10 @@
 //   render(look)    its ordinary frame: take the order that has landed, start a sort, draw
 //   pollSort()      whether that sort has ended; it may take the order now, and not in render
 //   timeSort(look)  optional: one sort with no drawing; resolves to its milliseconds
-import { createContext, deviceName } from './webgl.mjs';
+import { createContext, deviceName, readPixels, takePixels } from './webgl.mjs';
 import { until } from './until.mjs';
 
 let gl, renderer, lastLook;
-
-// Reading is the only way to wait for the GPU: gl.finish() returns at once in Chromium.
-function readPixels(width, height) {
-  const pixels = new Uint8Array(width * height * 4);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  if (gl.isContextLost()) throw new Error('the WebGL context was lost');
-  return pixels;
-}
 
 export async function open({ name, url, look, width, height }) {
   gl = createContext(width, height);
@@ -26,7 +18,7 @@ export async function open({ name, url, look, width, height }) {
 }
 
 function elapsedOnGpu(start) {
-  readPixels(1, 1);
+  readPixels(gl, 1, 1);
   return performance.now() - start;
 }
 
@@ -47,9 +39,8 @@ export function timeSort(look) {
   return renderer.timeSort(look);
 }
 
-// The last frame again, now in its own order: base64 of RGBA rows from the bottom up.
+// The last frame again, now in its own order.
 export function takePicture() {
   renderer.render(lastLook);
-  const pixels = readPixels(gl.drawingBufferWidth, gl.drawingBufferHeight);
-  return btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join(''));
+  return takePixels(gl);
 }

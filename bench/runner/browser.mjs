@@ -28,6 +28,10 @@ async function openPage(chromium, url) {
   failure.catch(() => {});
   page.on('pageerror', fail);
   page.on('crash', () => fail(new Error('the page crashed, most likely out of memory')));
+  // A page cannot hear its workers' console by itself.
+  await page.addInitScript('globalThis.logged = []');
+  const passOn = (line) => page.evaluate((text) => globalThis.logged.push(text), line.text());
+  page.on('console', (line) => passOn(line).catch(() => {}));
   await page.goto(url);
 
   // Calls a function of the page's `bench` object.

@@ -12,3 +12,5 @@ export function formatTable(title, heading, rows, left = [0, 1]) {
       : cell.padStart(widths[column]);
   return [title, ...all.map((row) => `  ${row.map(formatCell).join('  ')}`.trimEnd())].join('\n');
 }
+
+export const verdict = (ratio, met) => `${ratio.toFixed(2)}${met ? '' : ' not met'}`;

@@ -9,6 +9,7 @@ static const struct recipe {
     int good, lazy, nice, chain; /* as deflateTune takes them */
     int zstd_level, zstd_shortest_match;
 } RECIPES[] = {
+    [MOTE_NOTHING] = {Z_DEFAULT_STRATEGY, 0, 0, 0, 0, 0, 1, 7},
     [MOTE_NO_REPEATS] = {Z_HUFFMAN_ONLY, 1, 0, 0, 0, 0, 1, 7},
     [MOTE_RUNS] = {Z_RLE, 1, 0, 0, 0, 0, 1, 4},
     [MOTE_ANY_REPEATS] = {Z_DEFAULT_STRATEGY, 1, 4, 4, 8, 4, 1, 4},

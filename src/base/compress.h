@@ -6,6 +6,7 @@
 
 /* What is worth looking for in the bytes. */
 typedef enum mote_effort {
+    MOTE_NOTHING,       /* time counts more than size */
     MOTE_NO_REPEATS,    /* only some bytes are commoner than others */
     MOTE_RUNS,          /* of one byte */
     MOTE_ANY_REPEATS,   /* nothing is known of the bytes, so the quickest search */

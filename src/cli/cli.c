@@ -112,6 +112,19 @@ const char *cli_parse_sh_degree(const char *text, void *target) {
     return NULL;
 }
 
+const char *cli_parse_splat_count(const char *text, void *target) {
+    static const char expected[] = "a count of splats, as in 5000, 250k or 1.5M";
+    const size_t length = strlen(text);
+    const char *suffix = length > 0 ? text + length - 1 : "?";
+    const double unit = strchr("kK", *suffix) ? 1e3 : strchr("mM", *suffix) ? 1e6 : 1;
+    double count;
+    if (!mote_parse_double(text, length - (unit > 1), &count)) return expected;
+    count *= unit;
+    if (!(count >= 1 && count <= MOTE_MAX_SPLATS)) return expected;
+    *(uint32_t *)target = (uint32_t)round(count);
+    return fabs(count - round(count)) < 1e-6 ? NULL : expected;
+}
+
 bool cli_read_numbers(const char *text, char separator, double *values, int count) {
     for (int i = 0; i < count; i++) {
         text += strspn(text, " ");

@@ -32,6 +32,7 @@ int cli_parse(const cli_command *command, const cli_option *options, int *argc, 
 const char *cli_parse_text(const char *text, void *target);
 const char *cli_parse_switch(const char *text, void *target);
 const char *cli_parse_sh_degree(const char *text, void *target);
+const char *cli_parse_splat_count(const char *text, void *target); /* as in 250k or 1.5M */
 bool cli_read_numbers(const char *text, char separator, double *values, int count);
 bool cli_read_integer(const char *text, double least, double most, uint32_t *value);
 

@@ -21,7 +21,7 @@ static const char *parse_spz_version(const char *text, void *target) {
 }
 
 static int parse_options(const cli_command *command, request *wish, int *argc, char **argv) {
-    enum { OWN_OPTIONS = 5 };
+    enum { OWN_OPTIONS = 7 };
     mote_write_desc *write = &wish->desc.write;
     cli_option options[OWN_OPTIONS + CLI_EDIT_OPTIONS + 1] = {
         {"--force", "-f", NULL, "replace OUT if it exists", cli_parse_switch, &wish->force},
@@ -33,6 +33,10 @@ static int parse_options(const cli_command *command, request *wish, int *argc, c
          cli_parse_switch, &write->keep_order},
         {"--split", NULL, NULL, "write RAD or RDX with a file for each chunk", cli_parse_switch,
          &wish->split},
+        {"--lod", NULL, NULL, "add a level-of-detail tree, so that RAD and RDX stream",
+         cli_parse_switch, &wish->desc.lod},
+        {"--decimate", NULL, "N", "merge the splats into at most N, after the edits",
+         cli_parse_splat_count, &wish->desc.decimate},
     };
     cli_list_edit_options(&wish->edits, options + OWN_OPTIONS);
     return cli_parse(command, options, argc, argv);
@@ -56,6 +60,9 @@ static int check_output(const cli_command *command, const request *wish, const c
     if (write.version && strcmp(format, "spz") != 0) {
         return cli_usage_error(command, "--spz-version is for SPZ, not %s", encoder->title);
     }
+    if (wish->desc.lod && !(encoder->holds & MOTE_HOLDS_TREE)) {
+        return cli_usage_error(command, "--lod is for RAD, RDX and SPZ, not %s", encoder->title);
+    }
     if (wish->split && (is_piped || (strcmp(format, "rad") != 0 && strcmp(format, "rdx") != 0))) {
         return cli_usage_error(command, "--split is for RAD and RDX files");
     }
@@ -68,11 +75,6 @@ static int count_piped(int count, char **operands) {
         piped += strcmp(operands[i], "-") == 0;
     }
     return piped;
-}
-
-static bool write_chunk(void *user, const char *name, const void *bytes, size_t size,
-                        mote_error *error) {
-    return cli_output_add_beside(user, name, bytes, size, error);
 }
 
 static bool convert_inputs(mote_context *context, mote_convert_desc desc, char **operands,
@@ -112,7 +114,7 @@ static int convert(const cli_command *command, mote_context *context, request *w
     desc.edit_count = wish->edits.count;
     desc.progress = cli_show_progress;
     desc.write.name = file.name;
-    desc.write.write_chunk = wish->split ? write_chunk : NULL;
+    desc.write.write_chunk = wish->split ? cli_output_add_chunk : NULL;
     desc.write.warn = cli_warn;
     desc.write.user = &file;
     const bool complete = convert_inputs(context, desc, argv, &file, &error);

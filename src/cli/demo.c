@@ -1,24 +1,16 @@
-#include "base/number.h"
 #include "cli/cli.h"
 #include "cli/output_file.h"
 #include "demo/valley.h"
 #include "format/writer.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 static const char *parse_splats(const char *text, void *target) {
-    static const char expected[] = "a count from 10k to 40M";
-    const size_t length = strlen(text);
-    const char *suffix = length > 0 ? text + length - 1 : "?";
-    const double unit = strchr("kK", *suffix) ? 1e3 : strchr("mM", *suffix) ? 1e6 : 1;
-    double count;
-    if (!mote_parse_double(text, length - (unit > 1), &count)) return expected;
-    count *= unit;
-    if (!(count >= MOTE_VALLEY_MIN_SPLATS && count <= MOTE_VALLEY_MAX_SPLATS)) return expected;
-    *(uint32_t *)target = (uint32_t)round(count);
-    return fabs(count - round(count)) < 1e-6 ? NULL : expected;
+    const uint32_t *count = target;
+    const bool is_sound = !cli_parse_splat_count(text, target) &&
+                          *count >= MOTE_VALLEY_MIN_SPLATS && *count <= MOTE_VALLEY_MAX_SPLATS;
+    return is_sound ? NULL : "a count from 10k to 40M";
 }
 
 static const char *parse_seed(const char *text, void *target) {

@@ -146,3 +146,8 @@ bool cli_output_close(cli_output_file *file, bool complete, mote_error *error) {
     }
     return placed;
 }
+
+bool cli_output_add_chunk(void *file, const char *name, const void *bytes, size_t size,
+                          mote_error *error) {
+    return cli_output_add_beside(file, name, bytes, size, error);
+}

@@ -28,4 +28,8 @@ bool cli_output_add_beside(cli_output_file *file, const char *name, const void *
  * are in place, and touches *error only for a failure of its own. */
 bool cli_output_close(cli_output_file *file, bool complete, mote_error *error);
 
+/* The same, as a mote_write_desc's write_chunk whose user is the file. */
+bool cli_output_add_chunk(void *file, const char *name, const void *bytes, size_t size,
+                          mote_error *error);
+
 #endif

@@ -5,6 +5,7 @@
 #include "cli/site_page.h"
 #include "format/file.h"
 #include "format/paths.h"
+#include "splat/probe.h"
 
 #include <SDL_filesystem.h>
 #include <errno.h>
@@ -15,10 +16,11 @@
 #include <unistd.h>
 
 static const char *const WIDGET_FILES[] = {
-    "mote.js",           "mote-file-worker.js", "mote-sort-worker.js",
-    "mote-plain.js",     "mote-plain.wasm",     "mote-threads.js",
-    "mote-threads.wasm", "mote-sort.wasm",      "mote-read-spz.wasm",
-    "mote-read.wasm",
+    "mote.js",           "mote-file-worker.js",   "mote-sort-worker.js",
+    "mote-plain.js",     "mote-plain.wasm",       "mote-threads.js",
+    "mote-threads.wasm", "mote-sort.wasm",        "mote-read-spz.wasm",
+    "mote-read.wasm",    "mote-stream-worker.js", "mote-stream.wasm",
+    "mote-write.wasm",
 };
 
 typedef struct site {
@@ -35,7 +37,32 @@ typedef struct site {
 
 static const char *parse_format(const char *text, void *target) {
     *(const char **)target = text;
-    return strcmp(text, "spz") == 0 || strcmp(text, "sog") == 0 ? NULL : "spz or sog";
+    return strlen(text) == 3 && !strchr(text, ' ') && strstr("spz sog rad rdx", text)
+               ? NULL
+               : "spz, sog, rad or rdx";
+}
+
+/* A scene that is more than a phone draws at once gets a tree. RAD is the smaller, and RDX holds
+ * all that a file can say of its splats. */
+static bool choose_format(site *self, mote_error *error) {
+    enum { MOST_FLAT = 1000000 };
+    uint64_t count = 0;
+    bool fits_rad = true;
+    for (size_t i = 0; i < self->input_count; i++) {
+        mote_probe probe = mote_probe_make();
+        mote_read_file(self->context, self->inputs[i], &(mote_load_desc){.name = self->inputs[i]},
+                       &probe.sink, error);
+        if (!probe.has_answer) {
+            mote_error_blame(error, self->inputs[i]);
+            return false;
+        }
+        const mote_info *info = &probe.info;
+        count += info->count;
+        fits_rad &= !info->antialiased && info->sh_degree < MOTE_MAX_SH_DEGREE &&
+                    (info->axes == MOTE_AXES_RDF || info->axes == MOTE_AXES_UNKNOWN);
+    }
+    self->format = count <= MOST_FLAT ? "spz" : fits_rad ? "rad" : "rdx";
+    return true;
 }
 
 /* Beside an installed command, or one in its build folder. */
@@ -76,8 +103,10 @@ static bool add_widget(site *self, mote_error *error) {
     return true;
 }
 
-/* SPZ 4 has its records first, so the widget can show it as it comes. */
+/* SPZ 4 has its records first, so the widget can show it as it comes. A file for each chunk suits
+ * hosts that limit sizes or ignore ranges. */
 static bool add_scene(site *self, mote_error *error) {
+    const bool streams = self->format[0] == 'r';
     mote_input *inputs = mote_alloc_zeroed(self->context, self->input_count, sizeof *inputs, error);
     for (size_t i = 0; inputs && i < self->input_count; i++) {
         inputs[i].path = self->inputs[i];
@@ -85,9 +114,12 @@ static bool add_scene(site *self, mote_error *error) {
     const mote_convert_desc desc = {
         .inputs = inputs,
         .input_count = self->input_count,
+        .lod = streams,
         .write = {.name = self->scene.name,
                   .version = strcmp(self->format, "spz") == 0 ? 4 : 0,
-                  .warn = cli_warn},
+                  .write_chunk = streams ? cli_output_add_chunk : NULL,
+                  .warn = cli_warn,
+                  .user = &self->scene},
         .progress = cli_show_progress,
     };
     const bool added =
@@ -134,7 +166,8 @@ static bool add_page(site *self, mote_error *error) {
 }
 
 static bool publish(site *self, const char *folder, mote_error *error) {
-    if (!find_widget(self->widget, error)) return false;
+    if (!find_widget(self->widget, error) || (!self->format && !choose_format(self, error)))
+        return false;
     const bool is_new = mkdir(folder, 0777) == 0;
     if (!is_new && errno != EEXIST) {
         mote_error_set(error, MOTE_IO, "cannot make the folder: %s", strerror(errno));
@@ -155,12 +188,13 @@ static bool publish(site *self, const char *folder, mote_error *error) {
 }
 
 static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
-    site self = {.context = context, .inputs = argv, .format = "spz"};
+    site self = {.context = context, .inputs = argv};
     const cli_option own[] = {
         {"--title", NULL, "TEXT", "of the page, and for those who cannot see it (the file's name)",
          cli_parse_text, &self.title},
-        {"--format", NULL, "NAME", "spz, which shows as it loads, or the smaller sog (spz)",
-         parse_format, &self.format},
+        {"--format", NULL, "NAME",
+         "spz, the smaller sog, or rad or rdx, which stream (spz up to 1M splats)", parse_format,
+         &self.format},
         {"--force", "-f", NULL, "replace files of the same names in DIR", cli_parse_switch,
          &self.force},
         {0},

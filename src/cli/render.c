@@ -27,6 +27,8 @@ static int run(const cli_command *command, mote_context *context, int argc, char
          cli_parse_switch, &wish.depth},
         {"--depth-range", NULL, "WHITE,BLACK", "implies --depth (the scene's own range, printed)",
          parse_depth_range, wish.depth_range},
+        {"--budget", NULL, "N", "draw the best N splats for this view, as a viewer would (all)",
+         cli_parse_splat_count, &wish.scene.viewer.budget},
         {0},
     };
     cli_scene *scene = &wish.scene;

@@ -21,7 +21,12 @@ static bool save_picture(const char *name, uint8_t *pixels, int width, int heigh
 
 static int run(const cli_command *command, mote_context *context, int argc, char **argv) {
     cli_scene scene;
-    const int outcome = cli_parse_scene(command, NULL, true, &scene, &argc, argv);
+    const cli_option own[] = {
+        {"--budget", NULL, "N", "the most splats to draw (3M, and fewer while frames are slow)",
+         cli_parse_splat_count, &scene.viewer.budget},
+        {0},
+    };
+    const int outcome = cli_parse_scene(command, own, true, &scene, &argc, argv);
     if (outcome != CLI_CONTINUE) return outcome;
     const mote_desktop_desc desc = {
         .viewer = scene.viewer,

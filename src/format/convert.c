@@ -1,11 +1,12 @@
-/* The converter: inputs -> merger -> relay -> edits -> writer. */
+/* The converter: inputs -> merger -> relay -> edits -> decimation -> tree -> writer. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "format/file.h"
 #include "format/reader.h"
 #include "format/writer.h"
+#include "lod/build.h"
 #include "splat/merge.h"
-#include "splat/stage.h"
+#include "splat/probe.h"
 
 #include <mote/convert.h>
 
@@ -48,20 +49,6 @@ static bool read_input(conversion *self, mote_load_desc desc, mote_sink *sink, m
     return done;
 }
 
-/* A sink that stops its source as soon as it has the info. */
-typedef struct probe {
-    mote_sink sink;
-    mote_info info;
-    bool answered;
-} probe;
-
-static bool note_info(mote_sink *sink, const mote_info *info, mote_error *error) {
-    probe *self = (probe *)sink;
-    self->info = *info;
-    self->answered = true;
-    return MOTE_FAIL(error, MOTE_CANCELLED, "cancelled");
-}
-
 MOTE_PRINTF(2) static void warn(const conversion *self, const char *format, ...) {
     const mote_write_desc *write = &self->desc->write;
     va_list arguments;
@@ -73,9 +60,9 @@ MOTE_PRINTF(2) static void warn(const conversion *self, const char *format, ...)
 static bool survey_inputs(conversion *self, mote_error *error) {
     mote_merger *merger = &self->merger;
     for (self->current = 0; self->current < self->desc->input_count; self->current++) {
-        probe asking = {.sink.begin = note_info};
+        mote_probe asking = mote_probe_make();
         read_input(self, (mote_load_desc){0}, &asking.sink, error);
-        if (!asking.answered || !mote_merger_survey(merger, &asking.info, error)) return false;
+        if (!asking.has_answer || !mote_merger_survey(merger, &asking.info, error)) return false;
     }
     for (size_t i = 0; i < self->desc->edit_count; i++) {
         const mote_edit *edit = &self->desc->edits[i];
@@ -103,24 +90,40 @@ static bool read_inputs(conversion *self, mote_error *error) {
     return mote_merger_finish(&self->merger, error);
 }
 
-/* stages[0] is the relay, and the edits follow it. */
+enum { RELAY, DECIMATION, TREE, FIRST_EDIT };
+
+static bool put_before(mote_sink **next, mote_stage *stage) {
+    if (stage) *next = &stage->sink;
+    return stage;
+}
+
 static bool build_stages(const conversion *self, mote_stage **stages, mote_sink *next,
                          mote_error *error) {
-    for (size_t i = self->desc->edit_count; i > 0; i--) {
-        stages[i] = mote_edit_stage(self->context, &self->desc->edits[i - 1], next, error);
-        if (!stages[i]) return false;
-        next = &stages[i]->sink;
+    mote_context *context = self->context;
+    const mote_convert_desc *desc = self->desc;
+    const mote_proceed always = {0};
+    if (desc->lod && !next->keeps_tree) {
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "only RAD, RDX and SPZ can hold a tree");
     }
-    stages[0] = mote_relay_stage(self->context, next, error);
-    return stages[0];
+    bool built = !desc->lod ||
+                 put_before(&next, stages[TREE] = mote_lod_stage(context, 0, always, next, error));
+    if (built && desc->decimate) {
+        built = put_before(&next, stages[DECIMATION] =
+                                      mote_lod_stage(context, desc->decimate, always, next, error));
+    }
+    for (size_t i = desc->edit_count; built && i-- > 0;) {
+        built = put_before(&next, stages[FIRST_EDIT + i] =
+                                      mote_edit_stage(context, &desc->edits[i], next, error));
+    }
+    return built && (stages[RELAY] = mote_relay_stage(context, next, error));
 }
 
 static bool run_stages(conversion *self, mote_sink *writer, mote_error *error) {
-    const size_t count = self->desc->edit_count + 1;
+    const size_t count = FIRST_EDIT + self->desc->edit_count;
     mote_stage **stages = mote_alloc_zeroed(self->context, count, sizeof(mote_stage *), error);
     bool done = stages && build_stages(self, stages, writer, error);
     if (done) {
-        mote_merger_init(&self->merger, &stages[0]->sink, self->desc->input_count);
+        mote_merger_init(&self->merger, &stages[RELAY]->sink, self->desc->input_count);
         done = read_inputs(self, error);
     }
     for (size_t i = 0; stages && i < count; i++) {

@@ -13,6 +13,7 @@ typedef struct mote_encoding {
     mote_output *output;
     mote_info info; /* cut down to what the format holds; the count may be too high */
     bool count_is_exact;
+    bool is_hurried;  /* the bytes will never leave memory */
     uint32_t written; /* rows taken before this call, so the true count at the end */
 } mote_encoding;
 

@@ -70,18 +70,32 @@ static bool append(mote_output *output, const void *bytes, size_t size, mote_err
     return mote_buffer_append(self->context, self->buffer, bytes, size, error);
 }
 
+static bool check_path(const char *path, const char *forbidden, mote_error *error) {
+    if (strlen(path) >= MOTE_MAX_PATH) {
+        return MOTE_FAIL(error, MOTE_LIMIT, "the path is over %d bytes", MOTE_MAX_PATH - 1);
+    }
+    return stays_in_folder(path, forbidden) ||
+           MOTE_FAIL(error, MOTE_CORRUPT, "the path leaves the file's folder");
+}
+
+/* A colon could make it a URL or a drive, and a backslash is a separator to browsers. */
+static const char NOT_BESIDE[] = ":\\";
+
+bool mote_check_path_beside(const char *path, mote_error *error) {
+    if (check_path(path, NOT_BESIDE, error)) return true;
+    mote_error_blame(error, path);
+    return false;
+}
+
 static bool fetch(mote_context *context, const mote_load_desc *desc, mote_request request,
                   const char *forbidden, mote_buffer *into, mote_error *error) {
     appender to = {{.write = append}, context, into};
     mote_error failure = {MOTE_IO, "cannot be fetched"};
-    if (strlen(request.path) >= MOTE_MAX_PATH) {
-        mote_error_set(&failure, MOTE_LIMIT, "the path is over %d bytes", MOTE_MAX_PATH - 1);
-    } else if (!stays_in_folder(request.path, forbidden)) {
-        mote_error_set(&failure, MOTE_CORRUPT, "the path leaves the file's folder");
-    } else if (!desc->fetch) {
+    const bool is_sound = check_path(request.path, forbidden, &failure);
+    if (is_sound && !desc->fetch) {
         mote_error_set(&failure, MOTE_IO,
                        "this file is needed too, and there is no folder to look in");
-    } else if (desc->fetch(desc->user, &request, &to.output, &failure)) {
+    } else if (is_sound && desc->fetch(desc->user, &request, &to.output, &failure)) {
         return true;
     }
     mote_error_blame(&failure, request.path);
@@ -89,10 +103,9 @@ static bool fetch(mote_context *context, const mote_load_desc *desc, mote_reques
     return false;
 }
 
-/* A colon could make it a URL or a drive, and a backslash is a separator to browsers. */
 bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_request request,
                        mote_buffer *into, mote_error *error) {
-    return fetch(context, desc, request, ":\\", into, error);
+    return fetch(context, desc, request, NOT_BESIDE, into, error);
 }
 
 bool mote_fetch_namesake(mote_context *context, const mote_load_desc *desc, mote_request request,

@@ -18,6 +18,9 @@ bool mote_name_has_extension(const char *name, const char *extension);
 /* Undoes a URL's %XX escapes. Fails if the result is too long or holds a zero. */
 bool mote_unescape_path(mote_span escaped, char path[MOTE_MAX_PATH]);
 
+/* Refuses a path that would leave the input's folder. The error names it. */
+bool mote_check_path_beside(const char *path, mote_error *error);
+
 /* Appends a file, or a range of it, to `into`. A path that would leave the input's folder is
  * refused. Errors name the path. */
 bool mote_fetch_beside(mote_context *context, const mote_load_desc *desc, mote_request request,

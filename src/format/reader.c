@@ -102,10 +102,6 @@ bool mote_reader_wants_more(const mote_reader *reader) {
     return !reader->decoding.satisfied;
 }
 
-bool mote_reader_knows_format(const mote_reader *reader) {
-    return reader->decoder;
-}
-
 bool mote_reader_feed(mote_reader *reader, const void *bytes, size_t size, mote_error *error) {
     mote_decoding *decoding = &reader->decoding;
     mote_span input = {bytes, size};

@@ -12,7 +12,6 @@ mote_reader *mote_reader_create(mote_context *context, const mote_load_desc *des
                                 mote_error *error);
 bool mote_reader_feed(mote_reader *reader, const void *bytes, size_t size, mote_error *error);
 bool mote_reader_wants_more(const mote_reader *reader);
-bool mote_reader_knows_format(const mote_reader *reader);
 bool mote_reader_finish(mote_reader *reader, mote_error *error);
 void mote_reader_destroy(mote_reader *reader);
 

@@ -141,6 +141,10 @@ void mote_writer_expect_all(mote_sink *sink) {
     ((writer *)sink)->encoding.count_is_exact = true;
 }
 
+void mote_writer_hurry(mote_sink *sink) {
+    ((writer *)sink)->encoding.is_hurried = true;
+}
+
 uint32_t mote_writer_count(const mote_sink *sink) {
     return ((const writer *)sink)->encoding.written;
 }

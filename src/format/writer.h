@@ -16,4 +16,7 @@ void mote_writer_expect_all(mote_sink *sink);
 uint32_t mote_writer_count(const mote_sink *sink);
 void mote_writer_destroy(mote_sink *sink);
 
+/* Before begin: asks for speed in place of compression. */
+void mote_writer_hurry(mote_sink *sink);
+
 #endif

@@ -41,37 +41,60 @@ static bool choose_splats(mote_object *object, const mote_object_desc *desc, mot
     return !cloud->arrays.nodes || list_leaves(object, cloud, error);
 }
 
-static bool upload(mote_object *object, mote_cloud *cloud, mote_error *error) {
-    mote_device *device = object->device;
-    if (cloud && !(object->store = mote_store_of_cloud(device, cloud, error))) return false;
+static bool upload_indices(mote_object *object, mote_error *error) {
     if (!object->indices) return true;
-    return mote_gpu_array_create(&device->gpu, &object->gpu_indices, MOTE_WORD_FORMAT,
+    return mote_gpu_array_create(&object->device->gpu, &object->gpu_indices, MOTE_WORD_FORMAT,
                                  object->count, error) &&
            mote_gpu_array_upload(&object->gpu_indices, (mote_range){0, object->count},
                                  object->indices, error);
 }
 
-mote_object *mote_object_create(mote_device *device, const mote_object_desc *desc,
-                                mote_error *error) {
-    if (desc->generator && !mote_shader_check_ready(desc->generator, device, error)) return NULL;
+static mote_object *make_empty(mote_device *device, mote_error *error) {
     mote_object *object = MOTE_NEW(device->context, mote_object, error);
     if (!object) return NULL;
-    *object = (mote_object){
-        .references = 1,
-        .on_release = desc->on_release,
-        .user = desc->user,
-        .device = mote_device_retain(device),
-        .generator = desc->generator ? mote_shader_retain(desc->generator) : NULL,
-        .matrix = mote_affine_identity(),
-    };
+    object->references = 1;
+    object->device = mote_device_retain(device);
+    object->matrix = mote_affine_identity();
     mote_device_borrow_gl(device);
-    const bool made = mote_modifiers_set(&object->modifiers, device, desc->modifiers,
-                                         desc->modifier_count, error) &&
-                      choose_splats(object, desc, error) && upload(object, desc->cloud, error);
-    mote_device_give_gl_back(device);
+    return object;
+}
+
+static mote_object *finish(mote_object *object, bool is_sound, mote_error *error) {
+    const bool made = is_sound && upload_indices(object, error);
+    mote_device_give_gl_back(object->device);
     if (made) return object;
     mote_object_release(object);
     return NULL;
+}
+
+mote_object *mote_object_create(mote_device *device, const mote_object_desc *desc,
+                                mote_error *error) {
+    if (desc->generator && !mote_shader_check_ready(desc->generator, device, error)) return NULL;
+    mote_object *object = make_empty(device, error);
+    if (!object) return NULL;
+    object->on_release = desc->on_release;
+    object->user = desc->user;
+    object->generator = desc->generator ? mote_shader_retain(desc->generator) : NULL;
+    const bool is_sound =
+        mote_modifiers_set(&object->modifiers, device, desc->modifiers, desc->modifier_count,
+                           error) &&
+        choose_splats(object, desc, error) &&
+        (!desc->cloud || (object->store = mote_store_of_cloud(device, desc->cloud, error)));
+    return finish(object, is_sound, error);
+}
+
+mote_object *mote_object_of_store(mote_store *store, uint32_t *indices, uint32_t count,
+                                  mote_error *error) {
+    mote_object *object = make_empty(store->device, error);
+    if (!object) {
+        mote_free(store->device->context, indices);
+        return NULL;
+    }
+    store->references++;
+    object->store = store;
+    object->indices = indices;
+    object->count = count;
+    return finish(object, true, error);
 }
 
 mote_object *mote_object_retain(mote_object *object) {

@@ -34,6 +34,10 @@ struct mote_object {
     mote_program_memo projection, keys;
 };
 
+/* Some of a store's splats. It takes over the indices, even if it fails. */
+mote_object *mote_object_of_store(mote_store *store, uint32_t *indices, uint32_t count,
+                                  mote_error *error);
+
 /* Its generator and modifiers, and then the view's. With NULL, only its generator. */
 mote_chain mote_object_chain(const mote_object *object, const mote_modifiers *of_view);
 

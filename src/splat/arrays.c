@@ -29,7 +29,8 @@ uint16_t *mote_palette_open(mote_sh_array *array, const mote_table *table,
 
 bool mote_arrays_open(mote_arrays *arrays, const mote_table *table, const mote_table *palette,
                       mote_error *error) {
-    *arrays = (mote_arrays){.nodes = elements_like(table, &mote_tree_bundle)};
+    *arrays = (mote_arrays){.nodes = elements_like(table, &mote_tree_bundle),
+                            .details = elements_like(table, &mote_detail_bundle)};
     if (!mote_splat_array_open(&arrays->splats, table, NULL, error)) return false;
     if (palette) {
         arrays->labels = mote_palette_open(&arrays->sh, table, palette, error);
@@ -64,6 +65,7 @@ static void load_nodes(const mote_arrays *arrays, uint32_t first, mote_batch *ba
     for (uint32_t row = 0; row < batch->count; row++) {
         batch->child_count[row] = arrays->nodes[first + row].child_count;
         batch->child_start[row] = arrays->nodes[first + row].child_start;
+        batch->detail[row] = arrays->details ? arrays->details[first + row] : 0;
     }
 }
 
@@ -174,5 +176,6 @@ bool mote_table_append_batch(mote_table *table, const mote_batch *batch, mote_er
     for (uint32_t row = 0; arrays.nodes && row < batch->count; row++) {
         arrays.nodes[first + row] = (mote_node){batch->child_count[row], batch->child_start[row]};
     }
+    if (arrays.details) memcpy(arrays.details + first, batch->detail, batch->count);
     return true;
 }

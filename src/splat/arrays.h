@@ -10,6 +10,7 @@ typedef struct mote_arrays {
     mote_sh_array sh; /* of degree 0 if there is none */
     uint16_t *labels; /* if set, sh is a palette */
     mote_node *nodes; /* NULL without a tree */
+    uint8_t *details; /* of the nodes, or NULL */
 } mote_arrays;
 
 /* `palette` may be NULL, and labels then go unused. */

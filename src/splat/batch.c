@@ -52,6 +52,18 @@ void mote_batch_expand_palette(mote_batch *batch, const mote_float_palette *pale
     batch->sh_degree = degree;
 }
 
+size_t mote_batch_list_columns(mote_batch *batch, uint32_t row, float *columns[MOTE_MAX_WIDTH]) {
+    size_t width = 0;
+    for (int c = 0; c < mote_batch_columns(batch->sh_degree); c++) {
+        columns[width++] = batch->column[c] + row;
+    }
+    for (int c = 0; batch->has_pbr && c < MOTE_PBR_COLUMNS; c++) {
+        columns[width++] = batch->pbr[c] + row;
+    }
+    columns[width++] = batch->excess + row;
+    return width;
+}
+
 void mote_batch_set_opacity(mote_batch *batch, uint32_t row, float stored) {
     batch->column[MOTE_OPACITY][row] = mote_logit(stored);
     batch->excess[row] = stored > 1 ? fminf(stored, 2) - 1 : 0;

@@ -53,6 +53,7 @@ typedef struct mote_batch {
      * infinite, and this is what its stored opacity, at most 2, has above 1. */
     float excess[MOTE_BATCH_ROWS];
     uint32_t child_start[MOTE_BATCH_ROWS], child_count[MOTE_BATCH_ROWS];
+    uint8_t detail[MOTE_BATCH_ROWS]; /* of a tree's nodes; see tree.h */
     uint32_t label[MOTE_BATCH_ROWS]; /* an entry of the palette, where there is one */
 } mote_batch;
 
@@ -94,6 +95,12 @@ static inline float mote_logit(float alpha) {
 static inline float mote_batch_opacity(const mote_batch *batch, uint32_t row) {
     return mote_sigmoid(batch->column[MOTE_OPACITY][row]) + batch->excess[row];
 }
+
+enum { MOTE_MAX_WIDTH = MOTE_MAX_COLUMNS + MOTE_PBR_COLUMNS + 1 };
+
+/* Lists where `row` is in each float column that the batch uses: its own, those of any PBR, and
+ * last the excess. Returns how many there are. */
+size_t mote_batch_list_columns(mote_batch *batch, uint32_t row, float *columns[MOTE_MAX_WIDTH]);
 
 void mote_batch_set_opacity(mote_batch *batch, uint32_t row, float stored);
 

@@ -10,6 +10,7 @@ static const mote_channel ext[] = {{"extA", MOTE_UINT32, 4}, {"extB", MOTE_UINT3
 static const mote_channel cov[] = {{"covA", MOTE_UINT32, 4}, {"covB", MOTE_UINT32, 4}};
 static const mote_channel packed = {"packed", MOTE_UINT32, 4};
 static const mote_channel node = {"node", MOTE_UINT32, 2}, label = {"label", MOTE_UINT16, 1};
+static const mote_channel detail = {"detail", MOTE_UINT8, 1};
 
 static const mote_bundle layouts[] = {
     [MOTE_LAYOUT_EXT] = {.name = "extSplats", .channels = ext, .channel_count = 2},
@@ -17,6 +18,8 @@ static const mote_bundle layouts[] = {
     [MOTE_LAYOUT_PACKED] = {.name = "packedSplats", .channels = &packed, .channel_count = 1},
 };
 const mote_bundle mote_tree_bundle = {.name = "lodTree", .channels = &node, .channel_count = 1};
+const mote_bundle mote_detail_bundle = {
+    .name = "lodDetail", .channels = &detail, .channel_count = 1};
 const mote_bundle mote_label_bundle = {.name = "shLabel", .channels = &label, .channel_count = 1};
 
 enum { LAYOUTS = MOTE_COUNT_OF(layouts) };

@@ -26,8 +26,8 @@ mote_packed_encoding mote_packed_encoding_or(mote_packed_encoding given,
 const char *mote_layout_standard_name(mote_layout layout);
 const char *mote_sh_standard_name(mote_sh_codec codec);
 
-/* The bundles of a tree and of labels, to add or to find. */
-extern const mote_bundle mote_tree_bundle, mote_label_bundle;
+/* The bundles of a tree, its nodes' detail and labels, to add or to find. */
+extern const mote_bundle mote_tree_bundle, mote_detail_bundle, mote_label_bundle;
 
 typedef struct mote_node {
     uint32_t child_count, child_start;

@@ -33,6 +33,7 @@ static void copy_batch(mote_batch *to, const mote_batch *from) {
     if (!from->has_tree) return;
     memcpy(to->child_start, from->child_start, sizeof to->child_start);
     memcpy(to->child_count, from->child_count, sizeof to->child_count);
+    memcpy(to->detail, from->detail, sizeof to->detail);
 }
 
 static void empty_load(void *user) {

@@ -4,31 +4,16 @@
 
 #include <string.h>
 
-enum { MAX_WIDTH = MOTE_MAX_COLUMNS + MOTE_PBR_COLUMNS + 1 };
-
 typedef struct reorderer {
     mote_stage stage;
     mote_rows rows;
     mote_batch batch;
 } reorderer;
 
-/* Lists the columns that a batch uses, centres first, and returns how many there are. */
-static size_t list_columns(mote_batch *batch, float *columns[MAX_WIDTH]) {
-    size_t width = 0;
-    for (int c = 0; c < mote_batch_columns(batch->sh_degree); c++) {
-        columns[width++] = batch->column[c];
-    }
-    for (int c = 0; batch->has_pbr && c < MOTE_PBR_COLUMNS; c++) {
-        columns[width++] = batch->pbr[c];
-    }
-    columns[width++] = batch->excess;
-    return width;
-}
-
 static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
     reorderer *self = (reorderer *)sink;
-    float *columns[MAX_WIDTH];
-    const size_t width = list_columns(batch, columns);
+    float *columns[MOTE_MAX_WIDTH];
+    const size_t width = mote_batch_list_columns(batch, 0, columns);
     const uint32_t first = self->rows.count;
     self->rows.row_size = width * sizeof(float);
     if (!mote_rows_grow(self->stage.context, &self->rows, batch->count, error)) return false;
@@ -59,8 +44,8 @@ static bool deliver(reorderer *self, const mote_info *info, const uint32_t *orde
     batch->count = count;
     batch->sh_degree = info->sh_degree;
     batch->has_pbr = info->has_pbr;
-    float *columns[MAX_WIDTH];
-    const size_t width = list_columns(batch, columns);
+    float *columns[MOTE_MAX_WIDTH];
+    const size_t width = mote_batch_list_columns(batch, 0, columns);
     for (uint32_t row = 0; row < count; row++) {
         const float *values = mote_rows_at(&self->rows, order[row]);
         for (size_t c = 0; c < width; c++) {

@@ -56,3 +56,21 @@ void mote_batch_keep_leaves(mote_batch *batch) {
     batch->has_tree = false;
     mote_batch_keep(batch, keep);
 }
+
+float mote_batch_log_size(const mote_batch *batch, uint32_t row) {
+    const float(*scale)[MOTE_BATCH_STRIDE] = &batch->column[MOTE_LOG_SCALE];
+    return MOTE_MAX(MOTE_MAX(scale[0][row], scale[1][row]), scale[2][row]);
+}
+
+enum { CODE_OF_SIZE = 48, USUAL_CODE = 39 };
+static const float LOG_STEP = 0.23104906F;
+
+uint8_t mote_detail_encode(const mote_batch *batch, uint32_t row, float detail) {
+    const float code = (logf(detail) - mote_batch_log_size(batch, row)) / LOG_STEP + CODE_OF_SIZE;
+    return (uint8_t)(code > 1 ? MOTE_MIN(code + 0.5F, MOTE_DETAIL_CODES - 1) : 1);
+}
+
+float mote_detail_decode(uint8_t code, float size) {
+    return size *
+           expf((float)((code ? code % MOTE_DETAIL_CODES : USUAL_CODE) - CODE_OF_SIZE) * LOG_STEP);
+}

@@ -18,4 +18,14 @@ bool mote_tree_check_end(mote_context *context, const mote_tree_check *check, mo
 
 void mote_batch_keep_leaves(mote_batch *batch);
 
+/* A node's detail is the square root of what its children are worth: a difference in colour times a
+ * length. Its code is relative to the node's size, in thirds of an octave. 0 is not known, and then
+ * the size alone decides. */
+enum { MOTE_DETAIL_CODES = 64 };
+uint8_t mote_detail_encode(const mote_batch *batch, uint32_t row, float detail);
+float mote_detail_decode(uint8_t code, float size);
+
+/* The logarithm of the largest scale. */
+float mote_batch_log_size(const mote_batch *batch, uint32_t row);
+
 #endif

@@ -2,7 +2,10 @@
 
 #include "base/error.h"
 #include "base/jobs.h"
+#include "demo/valley.h"
 #include "splat/pieces.h"
+#include "stream/catalog.h"
+#include "stream/lighten.h"
 
 #include <pthread.h>
 
@@ -11,6 +14,7 @@ typedef struct news {
     struct news *next;
     size_t file;
     mote_cloud *piece;
+    mote_page_label label; /* of a piece that is a stream's first page */
     mote_error message;
 } news;
 
@@ -27,6 +31,7 @@ struct mote_opening {
     mote_job job;
     size_t reading;
     mote_piece_sink pieces;
+    mote_lightener lightener;
     mote_error lost; /* a failure that could not be queued */
 
     /* The viewer's thread's. */
@@ -35,11 +40,19 @@ struct mote_opening {
     size_t part_file;
 };
 
-static bool post(mote_opening *self, mote_cloud *piece, const mote_error *message,
-                 mote_error *error) {
+static void discard(const mote_opening *self, const news *item) {
+    mote_cloud_release(item->piece);
+    if (item->label.source) mote_streamer_forget(self->desc.streamer, item->label.source);
+}
+
+static bool post(mote_opening *self, const news *what, mote_error *error) {
     news *item = MOTE_NEW(self->context, news, error);
-    if (!item) return false;
-    *item = (news){NULL, self->reading, piece, *message};
+    if (!item) {
+        discard(self, what);
+        return false;
+    }
+    *item = *what;
+    item->file = self->reading;
     pthread_mutex_lock(&self->lock);
     news **link = &self->queue;
     while (*link) {
@@ -51,40 +64,97 @@ static bool post(mote_opening *self, mote_cloud *piece, const mote_error *messag
 }
 
 static bool post_piece(void *user, mote_cloud *piece, mote_error *error) {
-    const bool posted = post(user, piece, &(mote_error){0}, error);
-    if (!posted) mote_cloud_release(piece);
-    return posted;
+    return post(user, &(news){.piece = piece}, error);
 }
 
 static void post_warning(void *user, const char *message) {
-    mote_error warning;
-    mote_error_set(&warning, MOTE_OK, "%s", message);
-    post(user, NULL, &warning, NULL);
+    news warning = {0};
+    mote_error_set(&warning.message, MOTE_OK, "%s", message);
+    post(user, &warning, NULL);
 }
 
-static bool note_progress(void *user, float fraction) {
-    mote_opening *self = user;
+static bool note_share(mote_opening *self, float of_file) {
     const int thousandths =
-        (int)(1000 * ((float)self->reading + fraction) / (float)self->desc.count);
+        (int)(1000 * ((float)self->reading + of_file) / (float)self->desc.count);
     if (thousandths > self->thousandths) self->thousandths = thousandths;
     return !self->cancelled;
+}
+
+/* Where a tree is built, that is the second half of the work. */
+static bool note_reading(void *user, float fraction) {
+    mote_opening *self = user;
+    return note_share(self, self->lightener.is_over_budget ? fraction / 2 : fraction);
+}
+
+static bool note_building(void *user, float fraction, mote_error *error) {
+    return note_share(user, (1 + fraction) / 2) || MOTE_FAIL(error, MOTE_CANCELLED, "cancelled");
+}
+
+/* It takes over the origin. */
+static bool try_streaming(mote_opening *self, mote_origin *origin, const char *name, bool *streams,
+                          mote_error *error) {
+    mote_first_page first = {0};
+    if (!origin) return false;
+    if (!mote_may_stream(origin->name)) {
+        mote_origin_destroy(origin);
+    } else if (!mote_streamer_open(self->desc.streamer, origin, name, &self->cancelled, &first,
+                                   error)) {
+        return false;
+    }
+    *streams = first.cloud;
+    return !*streams || post(self, &(news){.piece = first.cloud, .label = first.label}, error);
+}
+
+static bool read_flat(mote_opening *self, const char *name, mote_error *error) {
+    const mote_load_desc desc = {
+        .name = name, .warn = post_warning, .progress = note_reading, .user = self};
+    mote_builder tree = mote_builder_make(self->context);
+    mote_piece_sink_open(&self->pieces, self->context, post_piece, self);
+    self->lightener =
+        (mote_lightener){.context = self->context,
+                         .budget = self->desc.streamer ? self->desc.budget : UINT32_MAX,
+                         .shown = &self->pieces.sink,
+                         .tree = &tree.output,
+                         .proceed = {note_building, self}};
+    mote_lightener_open(&self->lightener);
+    bool read = self->desc.read(self->context, name, &desc, &self->lightener.sink, error), streams;
+    mote_lightener_close(&self->lightener);
+    mote_piece_sink_close(&self->pieces);
+    if (read && self->lightener.is_over_budget) {
+        mote_origin *origin = mote_origin_in_memory(self->context, "tree.rdx", &tree.buffer, error);
+        read = try_streaming(self, origin, name, &streams, error);
+    }
+    mote_builder_free(&tree);
+    return read;
+}
+
+static bool read_one(mote_opening *self, const char *name, mote_error *error) {
+    const mote_opening_desc *desc = &self->desc;
+    bool streams = false;
+    if (desc->locate &&
+        !try_streaming(self, desc->locate(self->context, name, error), name, &streams, error))
+        return false;
+    return streams || read_flat(self, name, error);
 }
 
 static void read_all(void *user) {
     mote_opening *self = user;
     const char *name = (const char *)self->names.bytes;
     for (; self->reading < self->desc.count && !self->cancelled; self->reading++) {
-        const mote_load_desc desc = {
-            .name = name, .warn = post_warning, .progress = note_progress, .user = self};
-        mote_error failure;
-        mote_piece_sink_open(&self->pieces, self->context, post_piece, self);
-        if (!self->desc.read(self->context, name, &desc, &self->pieces.sink, &failure)) {
-            mote_error_blame(&failure, name);
-            if (!post(self, NULL, &failure, NULL)) self->lost = failure;
+        news failure = {0};
+        if (!read_one(self, name, &failure.message)) {
+            mote_error_blame(&failure.message, name);
+            if (!post(self, &failure, NULL)) self->lost = failure.message;
         }
-        mote_piece_sink_close(&self->pieces);
         name += strlen(name) + 1;
     }
+}
+
+bool mote_read_valley(mote_context *context, const char *name, const mote_load_desc *desc,
+                      mote_sink *sink, mote_error *error) {
+    (void)name, (void)desc;
+    const mote_valley_desc valley = mote_valley_defaults();
+    return mote_valley_generate(context, &valley, sink, error);
 }
 
 mote_opening *mote_opening_start(mote_context *context, const mote_opening_desc *desc,
@@ -114,12 +184,12 @@ static news *take_all(mote_opening *self) {
 
 static news *drop_first(mote_opening *self, news *list) {
     news *rest = list->next;
-    mote_cloud_release(list->piece);
+    discard(self, list);
     mote_free(self->context, list);
     return rest;
 }
 
-static bool show(mote_opening *self, mote_viewer *viewer, const news *item, mote_error *error) {
+static bool show(mote_opening *self, mote_viewer *viewer, news *item, mote_error *error) {
     if (!self->state.has_shown) {
         mote_viewer_clear(viewer);
         self->state.has_shown = true;
@@ -128,8 +198,14 @@ static bool show(mote_opening *self, mote_viewer *viewer, const news *item, mote
     if (!self->part || self->part_file != item->file)
         self->part = mote_parts_add(&viewer->parts, error);
     self->part_file = item->file;
-    return self->part && mote_parts_add_piece(&viewer->parts, self->part, viewer->painter.device,
-                                              item->piece, error);
+    if (!self->part) return false;
+    if (!item->label.source) {
+        return mote_parts_add_piece(&viewer->parts, self->part, viewer->painter.device, item->piece,
+                                    error);
+    }
+    const mote_page_label label = item->label;
+    item->label.source = 0; /* the part will forget it */
+    return mote_viewer_take_page(viewer, self->part, &label, item->piece, error);
 }
 
 mote_opening_state mote_opening_deliver(mote_opening *opening, mote_viewer *viewer,
@@ -139,8 +215,9 @@ mote_opening_state mote_opening_deliver(mote_opening *opening, mote_viewer *view
     opening->state.progress = (float)opening->thousandths / 1000;
     for (news *item = take_all(opening); item; item = drop_first(opening, item)) {
         if (opening->cancelled) continue;
-        opening->cancelled = item->piece && !show(opening, viewer, item, &item->message);
-        if (!item->piece || opening->cancelled) notify(user, &item->message);
+        const bool is_message = !item->piece;
+        opening->cancelled = !is_message && !show(opening, viewer, item, &item->message);
+        if (is_message || opening->cancelled) notify(user, &item->message);
     }
     if (opening->state.has_ended && opening->lost.status != MOTE_OK) notify(user, &opening->lost);
     viewer->is_loading = !opening->state.has_ended;

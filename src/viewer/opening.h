@@ -1,10 +1,11 @@
 /* Files on their way into a viewer, read one after another on a worker thread. The scene that was
- * there stays until the first piece arrives. A browser has workers of its own for this. */
+ * there stays until the first piece arrives. A file that has levels of detail streams, and one over
+ * the budget gets a tree first. A browser has workers of its own for this. */
 #ifndef MOTE_VIEWER_OPENING_H
 #define MOTE_VIEWER_OPENING_H
 
 #include "splat/batch.h"
-#include "viewer/viewer.h"
+#include "viewer/streamer.h"
 
 typedef struct mote_opening mote_opening;
 
@@ -14,7 +15,15 @@ typedef struct mote_opening_desc {
     /* Runs on the worker, and stops when desc->progress says so. */
     bool (*read)(mote_context *context, const char *name, const mote_load_desc *desc,
                  mote_sink *sink, mote_error *error);
+    /* Without a streamer every file is shown whole. Without `locate` none streams as it is. */
+    mote_streamer *streamer;
+    mote_origin *(*locate)(mote_context *context, const char *name, mote_error *error);
+    uint32_t budget;
 } mote_opening_desc;
+
+/* A `read` that makes the valley, whatever the name. */
+bool mote_read_valley(mote_context *context, const char *name, const mote_load_desc *desc,
+                      mote_sink *sink, mote_error *error);
 
 mote_opening *mote_opening_start(mote_context *context, const mote_opening_desc *desc,
                                  mote_error *error);

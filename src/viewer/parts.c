@@ -24,11 +24,18 @@ mote_part *mote_parts_add(mote_parts *parts, mote_error *error) {
     return *link_to(parts, NULL) = part;
 }
 
-void mote_parts_empty(mote_parts *parts, mote_part *part) {
-    parts->has_shrunk |= piece_count(part) > 0;
+static void drop_pieces(mote_part *part) {
     for (size_t i = 0; i < piece_count(part); i++) {
         mote_object_release(piece_at(part, i));
     }
+    part->pieces.size = part->count = 0;
+}
+
+void mote_parts_empty(mote_parts *parts, mote_part *part) {
+    parts->has_shrunk |= piece_count(part) > 0;
+    drop_pieces(part);
+    mote_pages_clear(&part->pages);
+    if (part->source && parts->on_forget) parts->on_forget(parts->user, part->source);
     mote_buffer_free(parts->context, &part->pieces);
     *part = (mote_part){.next = part->next, .placement = part->placement};
 }
@@ -39,17 +46,24 @@ void mote_parts_remove(mote_parts *parts, mote_part *part) {
     mote_free(parts->context, part);
 }
 
-bool mote_parts_add_piece(mote_parts *parts, mote_part *part, mote_device *device,
-                          mote_cloud *piece, mote_error *error) {
+/* It takes over the reference. */
+static bool append(const mote_parts *parts, mote_part *part, mote_object *object,
+                   mote_error *error) {
     double matrix[16];
     mote_affine_store(matrix, part->placement);
-    mote_object *object = mote_object_create(device, &(mote_object_desc){.cloud = piece}, error);
-    if (!object || !mote_object_set_matrix(object, matrix, error) ||
+    if (!mote_object_set_matrix(object, matrix, error) ||
         !mote_buffer_append(parts->context, &part->pieces, &object, sizeof(mote_object *), error)) {
         mote_object_release(object);
         return false;
     }
     part->count += object->count;
+    return true;
+}
+
+bool mote_parts_add_piece(mote_parts *parts, mote_part *part, mote_device *device,
+                          mote_cloud *piece, mote_error *error) {
+    mote_object *object = mote_object_create(device, &(mote_object_desc){.cloud = piece}, error);
+    if (!object || !append(parts, part, object, error)) return false;
     if (object->count > 0) part->subject = mote_subject_of_cloud(piece);
     part->smothers |= mote_cloud_smothers_view(piece, part->count);
     parts->has_grown = true;
@@ -67,6 +81,28 @@ bool mote_parts_place(mote_parts *parts, mote_part *part, const double matrix[16
     }
     parts->has_moved = true;
     return true;
+}
+
+bool mote_parts_apply_cut(const mote_parts *parts, mote_error *error) {
+    for (mote_part *part = parts->first; part; part = part->next) {
+        bool is_first = true;
+        for (mote_gpu_page *page = part->pages; page; page = page->next) {
+            if (!mote_page_refresh(page, error)) return false;
+            if (!page->drawn) continue;
+            if (is_first) drop_pieces(part);
+            is_first = false;
+            if (!append(parts, part, mote_object_retain(page->drawn), error)) return false;
+        }
+    }
+    return true;
+}
+
+mote_part *mote_parts_of_source(const mote_parts *parts, uint32_t source) {
+    mote_part *part = parts->first;
+    while (part && part->source != source) {
+        part = part->next;
+    }
+    return part;
 }
 
 bool mote_parts_upload(const mote_parts *parts, size_t budget) {
@@ -125,6 +161,11 @@ bool mote_parts_smother(const mote_parts *parts) {
 
 mote_part *mote_parts_find(const mote_parts *parts, const mote_object *piece, uint32_t *index) {
     for (mote_part *part = parts->first; part; part = part->next) {
+        for (const mote_gpu_page *page = part->pages; page; page = page->next) {
+            if (page->store != piece->store) continue;
+            *index += page->first;
+            return part;
+        }
         uint32_t first = 0;
         for (size_t i = 0; i < piece_count(part); first += piece_at(part, i++)->count) {
             if (piece_at(part, i) != piece) continue;

@@ -1,9 +1,11 @@
-/* What a viewer shows: parts, each a file that arrives in pieces and has a place of its own. */
+/* What a viewer shows: parts, each a file that has a place of its own. One arrives in pieces, or
+ * streams, and then its pieces are what the cut takes of its pages. */
 #ifndef MOTE_VIEWER_PARTS_H
 #define MOTE_VIEWER_PARTS_H
 
 #include "base/memory.h"
 #include "viewer/framing.h"
+#include "viewer/pages.h"
 
 #include <mote/scene.h>
 
@@ -13,14 +15,18 @@ typedef struct mote_part {
     mote_buffer pieces; /* of mote_object pointers */
     uint32_t count;     /* of splats */
     mote_subject subject;
-    bool smothers; /* its splats each cover the scene */
+    bool smothers;   /* its splats each cover the scene */
+    uint32_t source; /* in the stream, or 0 */
+    mote_gpu_page *pages;
 } mote_part;
 
 /* Starts as {.context = ...}. */
 typedef struct mote_parts {
     mote_context *context;
     mote_part *first;
-    bool has_grown, has_shrunk, has_moved; /* for the owner to clear */
+    bool has_grown, has_shrunk, has_moved;          /* for the owner to clear */
+    void (*on_forget)(void *user, uint32_t source); /* if set, hears of a streamed part's end */
+    void *user;
 } mote_parts;
 
 /* It has no pieces yet, and goes last. */
@@ -35,6 +41,11 @@ bool mote_parts_add_piece(mote_parts *parts, mote_part *part, mote_device *devic
                           mote_cloud *piece, mote_error *error);
 bool mote_parts_place(mote_parts *parts, mote_part *part, const double matrix[16],
                       mote_error *error);
+
+/* Makes the streamed parts' pieces those of the latest cut. A part that it leaves out keeps its
+ * own. */
+bool mote_parts_apply_cut(const mote_parts *parts, mote_error *error);
+mote_part *mote_parts_of_source(const mote_parts *parts, uint32_t source);
 
 /* Sends some of what waits to the GPU. False if nothing did. */
 bool mote_parts_upload(const mote_parts *parts, size_t budget);

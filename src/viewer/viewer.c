@@ -8,6 +8,8 @@ static const double AUTO_ROTATE_RADIANS = 0.25, FOLLOW_SECONDS = 0.4;
 void mote_viewer_open(mote_viewer *viewer, mote_context *context, const mote_viewer_desc *desc) {
     *viewer = (mote_viewer){.parts.context = context,
                             .controls = {.scene_radius = 1, .height = 1},
+                            .detail = {.budget = desc->budget ? desc->budget : MOTE_DESKTOP_BUDGET,
+                                       .is_fixed = desc->budget},
                             .desc = *desc,
                             .given = desc->camera,
                             .pixel_ratio = 1,
@@ -26,6 +28,7 @@ void mote_viewer_clear(mote_viewer *viewer) {
 
 void mote_viewer_close(mote_viewer *viewer) {
     mote_viewer_clear(viewer);
+    mote_buffer_free(viewer->parts.context, &viewer->detail.aim);
     mote_painter_close(&viewer->painter);
 }
 
@@ -43,6 +46,12 @@ void mote_viewer_detach(mote_viewer *viewer) {
     mote_painter_close(&viewer->painter);
 }
 
+bool mote_viewer_take_page(mote_viewer *viewer, mote_part *part, const mote_page_label *label,
+                           mote_cloud *cloud, mote_error *error) {
+    return mote_detail_take_page(&viewer->detail, &viewer->parts, part, viewer->painter.device,
+                                 label, cloud, error);
+}
+
 bool mote_viewer_restyle(mote_viewer *viewer, const mote_style *style, mote_error *error) {
     viewer->desc.style = *style;
     return !viewer->painter.renderer || mote_painter_restyle(&viewer->painter, style, error);
@@ -55,17 +64,28 @@ static bool has_news(const mote_viewer *viewer, double now) {
            (parts->has_grown && (!viewer->is_loading || now >= viewer->next_showing));
 }
 
+static bool show_pieces(mote_viewer *viewer, mote_error *error) {
+    mote_collection *collection = mote_parts_collect(&viewer->parts, viewer->painter.device, error);
+    const bool shown =
+        collection && mote_renderer_set_collection(viewer->painter.renderer, collection, error);
+    mote_collection_release(collection);
+    return shown;
+}
+
 static bool show_news(mote_viewer *viewer, double now, mote_error *error) {
     static const double LEAST_SECONDS = 0.2, FRAMES = 6;
     mote_parts *parts = &viewer->parts;
     viewer->awaits_order |= parts->has_shrunk;
     viewer->has_arrived = parts->has_shrunk = parts->has_grown = false;
     viewer->next_showing = now + fmax(LEAST_SECONDS, FRAMES * viewer->frame_seconds);
-    mote_collection *collection = mote_parts_collect(parts, viewer->painter.device, error);
-    const bool shown =
-        collection && mote_renderer_set_collection(viewer->painter.renderer, collection, error);
-    mote_collection_release(collection);
-    return shown;
+    return show_pieces(viewer, error);
+}
+
+/* Each cut needs a sort, so those that come during one are passed over. */
+static bool show_cut(mote_viewer *viewer, mote_error *error) {
+    if (!viewer->detail.has_cut || !viewer->is_current) return true;
+    viewer->detail.has_cut = false;
+    return mote_parts_apply_cut(&viewer->parts, error) && show_pieces(viewer, error);
 }
 
 /* Such a scene is a mistake, and in full it would hold a GPU for seconds a frame. */
@@ -86,18 +106,22 @@ bool mote_viewer_prepare(mote_viewer *viewer, const mote_camera *camera, double 
     if (!renderer) return true;
     limit_overdraw(viewer);
     mote_frame frame;
-    if ((has_news(viewer, now) && !show_news(viewer, now, error)) ||
+    mote_detail_state detail;
+    if ((has_news(viewer, now) && !show_news(viewer, now, error)) || !show_cut(viewer, error) ||
+        !mote_detail_update(&viewer->detail, &viewer->parts, camera, now, &detail, error) ||
         !mote_renderer_prepare(renderer, camera, &frame, error)) {
         return false;
     }
-    const bool is_current =
+    const bool is_current = viewer->is_current =
         frame.settled || renderer->last_prepared->shown.collection == renderer->collection;
     viewer->awaits_order &= !is_current;
     state->changed = frame.changed && !viewer->awaits_order;
     state->shows = frame.ordered > 0;
-    state->animates = viewer->parts.has_grown;
+    state->animates =
+        viewer->parts.has_grown || detail.is_resting || (viewer->detail.has_cut && is_current);
     const bool turns = viewer->has_arrived && mote_controls_auto_rotate(&viewer->controls);
-    state->settled = !viewer->is_loading && (frame.settled || (turns && is_current));
+    state->settled =
+        !viewer->is_loading && ((frame.settled && detail.is_refined) || (turns && is_current));
     return true;
 }
 

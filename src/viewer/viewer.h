@@ -6,14 +6,15 @@
 #define MOTE_VIEWER_VIEWER_H
 
 #include "viewer/controls.h"
+#include "viewer/detail.h"
 #include "viewer/painter.h"
-#include "viewer/parts.h"
 
 #include <mote/view.h>
 
 typedef struct mote_viewer_desc {
     mote_style style;
     mote_look_choice camera;
+    uint32_t budget; /* of splats, fixed; 0 is a desktop's, and adapts */
 } mote_viewer_desc;
 
 typedef struct mote_viewer {
@@ -21,6 +22,7 @@ typedef struct mote_viewer {
     mote_parts parts;
     mote_controls controls;
     mote_painter painter;
+    mote_detail detail;
     bool auto_rotates;
     bool is_loading; /* more pieces are to come */
 
@@ -28,6 +30,7 @@ typedef struct mote_viewer {
     mote_look_choice given; /* desc.camera, but for an up that the user has cycled to */
     bool follows_scene;     /* the camera frames it anew as it changes, until someone moves it */
     bool awaits_order;      /* the order on show holds a part that has gone */
+    bool is_current;        /* the order on show is of the latest pieces */
     bool has_arrived;       /* at a settled frame of the whole scene */
     bool recentres;         /* on the answer to a pick */
     double next_showing, drawn_at, frame_seconds;
@@ -46,6 +49,10 @@ void mote_viewer_detach(mote_viewer *viewer);
 
 /* Removes every part. If there were any, the chosen eye, target and up go with them. */
 void mote_viewer_clear(mote_viewer *viewer);
+
+/* As mote_detail_take_page. */
+bool mote_viewer_take_page(mote_viewer *viewer, mote_part *part, const mote_page_label *label,
+                           mote_cloud *cloud, mote_error *error);
 
 bool mote_viewer_restyle(mote_viewer *viewer, const mote_style *style, mote_error *error);
 

@@ -13,7 +13,7 @@ const open = useSite({});
 const NASTY = `"'><img src=x onerror=alert(1)>&amp;`;
 const VIEW = '--size 320x240 --eye 1,2,3 --target 0,0,0 --up 0,1,0 --fov 30 --background 0,0,1';
 
-for (const format of ['spz', 'sog']) {
+for (const format of ['spz', 'sog', 'rad']) {
   test(`a published ${format} shows the scene, behind a poster of the same view`, async (t) => {
     const mote = workspace(t, { [`${NASTY}.ply`]: cubePly() });
     mote.succeed(['publish', `${NASTY}.ply`, 'site', '--format', format, ...VIEW.split(' ')]);
@@ -50,4 +50,12 @@ test('publish replaces nothing unless forced, and leaves nothing after a failure
   mote.succeed('publish cube.ply . --size 8x8 --force --title Cube');
   assert.match(String(mote.read('index.html')), /<title>Cube</);
   assert.ok(readdirSync(mote.folder).includes('poster.jpg'));
+});
+
+test('publish gives a large scene a tree, in a file for each chunk', (t) => {
+  const mote = workspace(t);
+  mote.succeed('demo large.splat --splats 1.05M --sh 0');
+  mote.succeed('publish large.splat site --size 8x8');
+  assert.match(mote.succeed('info site/scene.rad').stdout, /tree with 1050000 leaves/);
+  assert.ok(readdirSync(mote.path('site')).includes('scene-20.radc'));
 });

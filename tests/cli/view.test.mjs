@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import test from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { eventually, openDisplay } from '../support/display.mjs';
+import { misbehaving, MISHAPS, nginx } from '../support/hosts.mjs';
 import { decodePng, litArea, psnr } from '../support/pictures.mjs';
 import { cubePly } from '../support/scenes.mjs';
 import { serve } from '../support/server.mjs';
@@ -117,3 +118,29 @@ test('it ends with the reason if nothing can be opened', async (t) => {
 test('with no display it says so', (t) => {
   workspace(t).fail('view', 1, /display/, { env: {}, timeout: 20_000 });
 });
+
+const hosts = [
+  ['is nginx', nginx],
+  ...Object.entries(MISHAPS).map(([name, answer]) => [
+    name,
+    (t, folder) => misbehaving(t, folder, answer),
+  ]),
+];
+
+for (const [name, start] of hosts) {
+  test(`a tree streams into the window from a host that ${name}`, async (t) => {
+    const mote = workspace(t, { 'cube.ply': cubePly({ side: 42 }) });
+    mote.succeed('convert cube.ply cube.rdx --lod');
+    const host = await start(t, mote.folder);
+    const { showing, titled, keys, exit } = await view(
+      t,
+      mote,
+      `${host.url}/cube.rdx --budget 60k`,
+    );
+    await titled(/\((59|60)\d{3} splats\)/);
+    await showing(mote.render(`cube.rdx --budget 60k ${VIEW}`));
+    assert.ok((host.wholeFiles ?? 0) <= 1);
+    keys('key Escape');
+    assert.deepEqual(await exit, { status: 0, errors: '' });
+  });
+}

@@ -43,9 +43,8 @@ static mote_input convert(mote_context *context, mote_convert_desc desc) {
 
 static mote_input convert_one(mote_input input, const char *format, const mote_edit *edit) {
     input.name = NULL;
-    const mote_input output =
-        convert(test_context(),
-                (mote_convert_desc){&input, 1, edit, edit ? 1 : 0, {.format = format}, NULL});
+    const mote_input output = convert(
+        test_context(), (mote_convert_desc){&input, 1, edit, edit ? 1 : 0, .write.format = format});
     CHECK_OK(output.bytes);
     return output;
 }
@@ -107,7 +106,7 @@ TEST(convert_lines_up_inputs_of_different_axes_only_when_asked) {
     const test_splats first = splats_of(inputs[0]), second = splats_of(inputs[1]);
     const mote_edit edit = {MOTE_EDIT_AXES, .axes.to = MOTE_AXES_RUB};
     for (size_t edits = 0; edits < 2; edits++) {
-        const mote_convert_desc desc = {inputs, 2, &edit, edits, {.format = "ply"}, NULL};
+        const mote_convert_desc desc = {inputs, 2, &edit, edits, .write.format = "ply"};
         const mote_input output = convert(test_context(), desc);
         const test_splats merged = splats_of(output);
         CHECK_EQUAL(strstr(output.name, "different axes") != NULL, edits == 0);
@@ -127,7 +126,7 @@ TEST(convert_on_threads_reports_a_cancel_and_each_failed_allocation) {
     const mote_input input = input_of((mote_info){.count = 5000}, "ply");
     const mote_edit edits[] = {{MOTE_EDIT_SCALE, .vector = {1, 2, 3}},
                                {.kind = MOTE_EDIT_MORTON_ORDER}};
-    mote_convert_desc desc = {(mote_input[]){input, input}, 2, edits, 2, {.format = "ply"}, NULL};
+    mote_convert_desc desc = {(mote_input[]){input, input}, 2, edits, 2, .write.format = "ply"};
     for (long successes = 0;; successes++) {
         test_fail_allocation_after(successes);
         const bool converted = convert(test_context(), desc).bytes;

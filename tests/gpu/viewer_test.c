@@ -140,6 +140,9 @@ TEST(the_viewer_drops_a_scene_that_is_overtaken) {
 }
 
 TEST(the_viewer_centres_on_a_double_tap_and_goes_back_on_a_key) {
+#ifdef __EMSCRIPTEN__
+    test_skip("a pick needs a return to the event loop; web/page has a double click");
+#endif
     host *app = open_host(2000, "whole");
     const mote_look before = app->viewer.controls.look, *look = &app->viewer.controls.look;
     for (int i = 0; i < 4; i++) {

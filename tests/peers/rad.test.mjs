@@ -93,6 +93,20 @@ test('Spark and Mote agree on RAD', async (t) => {
     assert.ok(tree.stored.every((opacity, i) => Math.abs(opacity - again.stored[i]) < 0.002));
   });
 
+  await t.test('Spark reads a tree that Mote builds, whole and by the chunk', async () => {
+    mote.succeed('convert small.ply built.rad --lod');
+    const built = await spark.columns('built.rad');
+    const byPlace = (splats) =>
+      splats.x.map((x, i) => String([x, splats.y[i], splats.z[i]])).sort();
+    assert.deepEqual(byPlace(leavesOf(built)), byPlace(leaves));
+    assert.equal(
+      built.children.reduce((sum, count) => sum + count),
+      built.x.length - 1,
+    );
+    assert.ok(built.f_rest_0.some((value) => value !== 0));
+    assert.equal((await spark.chunk('built.rad', 0)).count, built.x.length);
+  });
+
   await t.test('Spark reads the half floats that wide ranges get', async () => {
     mote.succeed('convert small.ply huge.ply --scale 1e8');
     mote.succeed('convert small.ply huge.ply wide.rad');

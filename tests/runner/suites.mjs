@@ -45,7 +45,7 @@ const suites = [
   {
     name: 'native/cli',
     command: nodeTests('tests/cli'),
-    packages: ['xvfb', 'xdotool', 'time', 'fonts-dejavu-core'],
+    packages: ['xvfb', 'xdotool', 'time', 'fonts-dejavu-core', 'nginx-light'],
   },
   { name: 'native/peers', command: nodeTests('tests/peers'), packages: [...chromium, 'zstd'] },
   { name: 'native/tools', command: nodeTests('tests/tools') },
@@ -76,7 +76,7 @@ const suites = [
   {
     name: 'web/page',
     command: nodeTests('tests/browser'),
-    packages: [...chromium, 'firefox-esr', 'xvfb'],
+    packages: [...chromium, 'firefox-esr', 'xvfb', 'nginx-light'],
     presets: ['native'],
   },
   {

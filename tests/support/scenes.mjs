@@ -36,3 +36,9 @@ export function temporaryFile(t, name, contents) {
   writeFileSync(join(folder, name), contents);
   return join(folder, name);
 }
+
+/** Into the valley, for the command and for the widget. */
+export const VALLEY_VIEW = {
+  options: '--eye 1,-3,-9 --target 0,0,-1 --up 0,-1,0',
+  attributes: 'eye="1,-3,-9" target="0,0,-1" up="0,-1,0"',
+};

@@ -34,14 +34,23 @@ async function fileWithin(folder, name) {
   return file.startsWith((await realpath(folder)) + sep) ? file : undefined;
 }
 
-async function sendFile(file, response) {
+/** The first and last byte that a request asks for, if it has a simple range within the file. */
+export function rangeOf({ headers }, size) {
+  const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(headers.range) ?? [];
+  const range = { start: Number(first), end: Math.min(Number(last || Infinity), size - 1) };
+  return range.start <= range.end ? range : undefined;
+}
+
+export async function sendFile(file, request, response) {
   const status = await stat(file);
   if (!status.isFile()) throw new Error(`${file} is not a file`);
-  response.writeHead(200, {
+  const range = rangeOf(request, status.size);
+  response.writeHead(range ? 206 : 200, {
     'Content-Type': contentTypes[extname(file)] ?? 'application/octet-stream',
-    'Content-Length': status.size,
+    'Content-Length': range ? range.end - range.start + 1 : status.size,
+    ...(range && { 'Content-Range': `bytes ${range.start}-${range.end}/${status.size}` }),
   });
-  await pipeline(createReadStream(file), response);
+  await pipeline(createReadStream(file, range), response);
 }
 
 async function respond(routes, request, response) {
@@ -51,7 +60,7 @@ async function respond(routes, request, response) {
   const target = routes[route];
   if (typeof target === 'function') return target(request, response);
   const file = route.endsWith('/') ? await fileWithin(target, path.slice(route.length)) : target;
-  return sendFile(file, response);
+  return sendFile(file, request, response);
 }
 
 /**

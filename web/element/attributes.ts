@@ -55,6 +55,14 @@ export const DEGREE = ofNumbers(
   (n) => n.length === 1 && [0, 1, 2, 3, 4].includes(n[0]) && n[0],
 );
 
+export const COUNT: Kind<number> = {
+  expected: 'a count, as in 5000, 250k or 1.5M',
+  parse(text) {
+    const count = Math.round(Number(text.replace(/k$/i, 'e3').replace(/m$/i, 'e6')));
+    return count >= 1 && count < 2 ** 31 ? count : undefined;
+  },
+};
+
 export const oneOf = <Name extends string>(names: readonly Name[]): Kind<Name> => ({
   expected: `one of ${names.join(', ')}`,
   parse: (text) => names.find((name) => name === text.toLowerCase()),

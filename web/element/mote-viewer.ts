@@ -17,7 +17,8 @@ const FLIGHT_MS = 1000;
 
 export interface ViewerInfo {
   /** Those that have splats on show. */
-  files: (CloudInfo & { name: string; source: string | Blob })[];
+  files: (CloudInfo & { name: string; source: string | Blob; streams: boolean })[];
+  /** Of the splats that are drawn now. */
   count: number;
   mode: 'orbit' | 'fly';
   /** From the latest draw to the frame after it. */
@@ -64,6 +65,7 @@ export class MoteViewer extends BaseElement {
   declare background: string;
   declare method: Method;
   declare maxSh: number;
+  declare budget: number | null;
   declare controls: 'orbit' | 'fly' | 'none';
   declare autoRotate: boolean;
   declare xr: boolean;
@@ -112,8 +114,8 @@ export class MoteViewer extends BaseElement {
 
   get info(): ViewerInfo {
     const { player, flies } = this.#visit ?? {};
-    const files = (player?.loads.current ?? []).flatMap(({ info, wanted }) =>
-      info ? [{ ...info, name: wanted.input.name, source: wanted.input.from }] : [],
+    const files = (player?.loads.current ?? []).flatMap(({ info, wanted, count, streams }) =>
+      info ? [{ ...info, count, streams, name: wanted.input.name, source: wanted.input.from }] : [],
     );
     const count = files.reduce((sum, file) => sum + file.count, 0);
     return { files, count, mode: flies ? 'fly' : 'orbit', frameMs: player?.frameMs ?? 0 };

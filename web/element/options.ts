@@ -1,12 +1,14 @@
 // The attributes of <mote-viewer>, and what they ask of the engine.
 import { inputOf } from '../api/files.js';
 import { METHODS } from '../api/settings.js';
+import { budgetOfDevice } from '../viewer/budget.js';
 import type { Color, Engine } from '../viewer/engine.js';
 import type { Wanted } from '../viewer/load.js';
 import type { Input } from '../workers/messages.js';
 import {
   COLOR,
   type Complain,
+  COUNT,
   DEGREE,
   type Mirrors,
   oneOf,
@@ -30,6 +32,7 @@ export const MIRRORS: Mirrors = {
   loading: [LOADING, 'eager'],
   method: [METHOD, 'ewa'],
   'max-sh': [DEGREE, 4],
+  budget: [COUNT, null],
   controls: [CONTROLS, 'orbit'],
   'auto-rotate': null,
   xr: null,
@@ -48,6 +51,8 @@ export function applyOptions(
   const any = (...names: string[]) => names.some((name) => changed.has(name));
   if (any(...Object.keys(VIEW_MIRRORS))) engine.choose(readView(viewer, '', complain));
   if (any('controls')) engine.setFlies(read(viewer, 'controls', CONTROLS, complain) === 'fly');
+  const budget = read(viewer, 'budget', COUNT, complain);
+  engine.setBudget(budget ?? budgetOfDevice(), budget !== undefined);
   if (!any('background', 'method', 'max-sh')) return;
   engine.restyle(backgroundOf(viewer, complain), {
     method: read(viewer, 'method', METHOD, complain),

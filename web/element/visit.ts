@@ -121,6 +121,7 @@ export class Visit {
       display: this.shadow.display,
       isVisible: () => this.#presence.isVisible,
       viewport: () => this.#presence.viewport,
+      budget: () => element.budget,
       beforeFrame: (time) => this.#input.pollGamepad(time),
       onFrame: (state) => this.#afterFrame(state),
       onStart: () => this.#apply(new Set(Object.keys(MIRRORS))),

@@ -36,7 +36,10 @@ function showHeading(): void {
   const { files, count } = viewer.info;
   const name = files.length > 1 ? `${files.length} files` : (files[0]?.name ?? '');
   find('#name').textContent = name;
-  find('#count').textContent = files.length > 0 ? `${count.toLocaleString('en')} splats` : '';
+  const size = files.some(({ streams }) => streams)
+    ? 'streamed'
+    : `${count.toLocaleString('en')} splats`;
+  find('#count').textContent = files.length > 0 ? size : '';
   document.title = name ? `${name} - Mote` : 'Mote';
   showInfo();
 }

@@ -124,6 +124,34 @@ export class Engine {
     return this.#call((wasm, _, self) => wasm._mote_parts_upload(self, UPLOAD_BYTES)) !== 0;
   }
 
+  countOf(part: Pointer): number {
+    return this.runtime.heap.wasm._mote_js_part_count(part);
+  }
+
+  // ---- Streams: see src/viewer/detail.h ----
+
+  setBudget(budget: number, isFixed: boolean): void {
+    this.#call((wasm, _, self) => wasm._mote_js_viewer_set_budget(self, budget, isFixed));
+  }
+
+  addPage(part: Pointer, label: Uint32Array, cloud: Pointer): void {
+    this.#call((wasm, heap, self) =>
+      heap.check(wasm._mote_viewer_take_page(self, part, heap.put(label), cloud, heap.error)),
+    );
+  }
+
+  takeCut(bytes: Uint8Array): void {
+    this.#call((wasm, heap, self) =>
+      wasm._mote_js_viewer_take_cut(self, heap.put(bytes), bytes.length),
+    );
+  }
+
+  takeAim(): Uint8Array | undefined {
+    return this.#call((wasm, heap, self) =>
+      heap.span(wasm._mote_js_viewer_take_aim(self))?.slice(),
+    );
+  }
+
   // ---- The camera ----
 
   get view(): CameraView {

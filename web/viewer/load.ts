@@ -1,4 +1,5 @@
-// One file on its way from a worker, piece by piece, into a part of the viewer's scene.
+// One file on its way from a worker into a part of the viewer's scene: piece by piece, or as a stream
+// that lasts as long as the part.
 import { type CloudInfo, infoOf } from '../api/cloud.js';
 import type { Matrix } from '../api/handle.js';
 import { runFileJob } from '../api/workers.js';
@@ -7,8 +8,10 @@ import type { Pointer } from '../wasm/module.js';
 import { nextTask, type Parcel, unpack } from '../wasm/parcel.js';
 import type { Input } from '../workers/messages.js';
 import type { Engine } from './engine.js';
+import type { Streams } from './streams.js';
 
 const IN_PIECES = 8;
+const MAY_STREAM = /(\.rad|\.rdx|lod-meta\.json)$/i;
 
 export interface Wanted {
   /** A file with the same key and address is the same file. */
@@ -20,6 +23,8 @@ export interface Wanted {
 export interface LoadListener {
   /** Resolves once there is a GPU to load into. */
   engine(): Promise<Engine>;
+  streams: Streams;
+  budget(): number;
   beforePiece(): void;
   onChange(): void;
   onWarning(message: string): void;
@@ -29,11 +34,13 @@ export interface LoadListener {
 export class Load {
   state: 'loading' | 'loaded' | 'failed' | 'stopped' = 'loading';
   progress = 0;
-  /** Of the pieces so far. */
+  /** Of the first piece. */
   info?: CloudInfo;
   error?: MoteError;
   part: Pointer = 0;
+  streams = false;
   #engine?: Engine;
+  #endStream?: () => void;
   readonly #stopping = new AbortController();
 
   constructor(
@@ -46,42 +53,90 @@ export class Load {
     );
   }
 
+  /** Of the splats that are drawn. */
+  get count(): number {
+    return this.part && this.#engine!.countOf(this.part);
+  }
+
   async #run(): Promise<void> {
+    const { input } = this.wanted;
+    if (MAY_STREAM.test(input.name) && (await this.#stream(input))) return;
+    const tree = await this.#read(input);
+    if (tree.size > 0) await this.#stream({ ...input, name: 'tree.rdx', from: tree });
+  }
+
+  #read(input: Input): Promise<Blob> {
     const { listener } = this;
+    const budget = listener.budget();
     let pieces = Promise.resolve();
-    await runFileJob({
-      request: { kind: 'load', input: this.wanted.input, layout: 0, shCodec: 0, flags: IN_PIECES },
+    return runFileJob({
+      request: { kind: 'load', input, layout: 0, shCodec: 0, flags: IN_PIECES, budget },
       signal: this.#stopping.signal,
       onWarning: (message) => listener.onWarning(message),
       onProgress: (fraction) => {
         this.progress = Math.min(fraction, 0.99);
         listener.onChange();
       },
-      onCloud: (parcel) => {
-        pieces = pieces.then(() => this.#add(parcel)).catch((error: Error) => this.#fail(error));
-      },
+      onCloud: (parcel) => void (pieces = pieces.then(() => this.#add(parcel))),
     }).finally(() => pieces);
   }
 
-  async #add(parcel: Parcel): Promise<void> {
-    const { signal } = this.#stopping;
-    const engine = await this.listener.engine();
-    const { heap } = engine.runtime;
-    signal.throwIfAborted();
-    const cloud = await unpack(heap, parcel, signal);
+  /** Resolves at the first page, or with false if there is nothing to stream. */
+  #stream(input: Input): Promise<boolean> {
+    this.#stopping.signal.throwIfAborted();
+    return new Promise((resolve) => {
+      this.#endStream = this.listener.streams.add(input, {
+        onPage: async (label, parcel) => {
+          await this.#add(parcel, label);
+          resolve(true);
+        },
+        onNews: (kind, error) => {
+          const message = this.#blame(error.message);
+          if (kind === 'late') return this.listener.onWarning(message);
+          if (kind === 'lost') {
+            const rest = '. A part of the scene stays coarse.';
+            return this.listener.onFailure(new MoteError(error.status, message + rest));
+          }
+          this.#endStream!();
+          if (kind === 'flat') resolve(false);
+          else this.#fail(error);
+        },
+      });
+    });
+  }
+
+  async #add(parcel: Parcel, label?: Uint32Array): Promise<void> {
+    const isOver = () => !this.streams && this.#stopping.signal.aborted;
     try {
-      signal.throwIfAborted();
-      this.listener.beforePiece();
-      this.#engine = engine;
-      if (!this.part) engine.placePart((this.part = engine.addPart()), this.wanted.matrix);
-      engine.addPiece(this.part, cloud);
-      const info = infoOf(engine.runtime, cloud);
-      this.info = { ...info, count: info.count + (this.info?.count ?? 0) };
-    } finally {
-      heap.wasm._mote_cloud_release(cloud);
+      const engine = await this.listener.engine();
+      const { heap } = engine.runtime;
+      if (isOver()) return;
+      const cloud = await unpack(heap, parcel);
+      try {
+        if (!isOver()) this.#take(engine, cloud, label);
+      } finally {
+        heap.wasm._mote_cloud_release(cloud);
+      }
+      while (!isOver() && engine.upload()) await nextTask();
+      this.listener.onChange();
+    } catch (error) {
+      this.#fail(error as Error);
     }
-    while (!signal.aborted && engine.upload()) await nextTask();
-    this.listener.onChange();
+  }
+
+  #take(engine: Engine, cloud: Pointer, label?: Uint32Array): void {
+    if (!this.streams) this.listener.beforePiece();
+    this.#engine = engine;
+    if (!this.part) engine.placePart((this.part = engine.addPart()), this.wanted.matrix);
+    this.info ??= infoOf(engine.runtime, cloud);
+    this.streams = Boolean(label);
+    if (label) engine.addPage(this.part, label, cloud);
+    else engine.addPiece(this.part, cloud);
+  }
+
+  #blame(message: string): string {
+    const prefix = `${this.wanted.input.name}: `;
+    return (message.startsWith(prefix) ? '' : prefix) + message;
   }
 
   #end(state: Load['state']): void {
@@ -93,13 +148,15 @@ export class Load {
     if (state !== 'stopped') this.listener.onChange();
   }
 
+  /** A stream that has lost a page could only go on with a hole, so it goes. */
   #fail({ message, status = 'io' }: Pick<Error, 'message'> & { status?: Status }): void {
+    if (this.streams && this.part) {
+      this.#drop();
+      this.state = 'loading';
+    }
     if (this.state !== 'loading') return;
-    const prefix = `${this.wanted.input.name}: `;
-    const rest = this.info
-      ? `. Only its first ${this.info.count.toLocaleString()} splats are shown.`
-      : '';
-    this.error = new MoteError(status, (message.startsWith(prefix) ? '' : prefix) + message + rest);
+    const rest = this.part ? `. Only ${this.count.toLocaleString()} of its splats are shown.` : '';
+    this.error = new MoteError(status, this.#blame(message) + rest);
     this.#end('failed');
   }
 
@@ -111,12 +168,19 @@ export class Load {
 
   /** What has come stays on show. */
   stop(): void {
+    if (!this.streams) this.#endStream?.();
     this.#end('stopped');
   }
 
   remove(): void {
     this.stop();
+    this.#drop();
+  }
+
+  #drop(): void {
+    this.#endStream?.();
     if (this.part) this.#engine!.removePart(this.part);
     this.part = 0;
+    this.streams = false;
   }
 }

@@ -45,8 +45,11 @@ export class Loads {
     const old = [...this.current, ...this.#outgoing];
     const match = ({ key, input }: Wanted) =>
       old.find(
-        ({ state, wanted }) =>
-          state !== 'stopped' && wanted.key === key && wanted.input.from === input.from,
+        ({ state, wanted, streams, count }) =>
+          state !== 'stopped' &&
+          (streams || count <= this.#listener.budget()) &&
+          wanted.key === key &&
+          wanted.input.from === input.from,
       );
     const kept = all.map(match);
     this.#outgoing = old.filter((load) => !kept.includes(load));

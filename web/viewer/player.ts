@@ -3,15 +3,19 @@
 import type { Device } from '../api/device.js';
 import { home } from '../api/handle.js';
 import { MoteError } from '../wasm/heap.js';
+import { budgetOfDevice } from './budget.js';
 import { Engine, type State, type Viewport } from './engine.js';
 import type { Wanted } from './load.js';
 import { Loads } from './loads.js';
+import { Streams } from './streams.js';
 import { Surface, type Tenant } from './surface.js';
 
 export interface Host {
   readonly display: HTMLCanvasElement;
   isVisible(): boolean;
   viewport(): Viewport;
+  /** Of splats, if it is fixed. */
+  budget(): number | null;
   /** Says whether it needs the next frame too. */
   beforeFrame(time: number): boolean;
   onFrame(state: State): void;
@@ -44,6 +48,10 @@ export class Player implements Tenant {
   frameMs = 0;
 
   readonly #host: Host;
+  readonly #streams = new Streams((cut) => {
+    this.guard(() => this.engine?.takeCut(cut));
+    this.requestFrame();
+  });
   #wanted: Wanted[] = [];
   #isAttached = false;
   #onAttached: (() => void)[] = [];
@@ -62,6 +70,8 @@ export class Player implements Tenant {
         while (!this.#isAttached) await new Promise<void>((wake) => this.#onAttached.push(wake));
         return this.engine!;
       },
+      streams: this.#streams,
+      budget: () => host.budget() ?? budgetOfDevice(),
       onReplaced: () => host.onReplaced(),
       onNewScene: () => this.engine!.follow(),
       onChange: () => this.#change(),
@@ -154,8 +164,10 @@ export class Player implements Tenant {
     }
   }
 
-  /** Tells those who wait for it of a frame that has been drawn. */
+  /** Tells the stream, and those who wait for it, of a frame that has been drawn. */
   conclude(state: State): void {
+    const aim = this.engine!.takeAim();
+    if (aim?.length) this.#streams.post({ kind: 'aim', bytes: aim });
     if (state.smothers && !this.#smothers) this.#host.onWarning(SMOTHERED);
     this.#smothers = state.smothers;
     if (!state.settled) return;

@@ -69,7 +69,11 @@ export class Heap<W extends Wasm> {
   /** Throws C's error if a call gave false or NULL. */
   check(result: number): number {
     if (result) return result;
-    throw new MoteError(STATUSES[this.bytes(this.error, 1)[0]], this.text(this.error + 4));
+    throw this.errorAt(this.error);
+  }
+
+  errorAt(error: Pointer): MoteError {
+    return new MoteError(STATUSES[this.bytes(error, 1)[0]], this.text(error + 4));
   }
 
   /** Runs `use`, and then frees all that `put` and its kin took within it. */

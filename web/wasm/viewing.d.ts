@@ -14,6 +14,12 @@ export interface ViewingWasm {
   _mote_parts_place(viewer: P, part: P, matrix: P, error: P): number;
   _mote_parts_upload(viewer: P, budget: number): number;
 
+  _mote_js_viewer_set_budget(viewer: P, budget: number, isFixed: boolean): void;
+  _mote_viewer_take_page(viewer: P, part: P, label: P, cloud: P, error: P): number;
+  _mote_js_viewer_take_cut(viewer: P, bytes: P, size: number): void;
+  _mote_js_viewer_take_aim(viewer: P): P;
+  _mote_js_part_count(part: P): number;
+
   _mote_js_viewer_set_mode(viewer: P, mode: number): void;
   _mote_js_viewer_set_motion(viewer: P, autoRotates: boolean, isReduced: boolean): void;
   _mote_js_viewer_choose(viewer: P, choice: P): void;

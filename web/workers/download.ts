@@ -14,20 +14,28 @@ export interface Download {
   beside(path: string): Uint8Array;
 }
 
+export class Refusal extends MoteError {
+  constructor(
+    message: string,
+    /** It is worth trying again. */
+    readonly mayPass = false,
+  ) {
+    super('io', message);
+  }
+}
+
 // Browsers do not tell a script whether the network or CORS stopped a request.
 function unreachable({ origin }: URL): MoteError {
   const cause =
     origin === self.origin
       ? 'the server could not be reached'
       : `${origin} could not be reached, or does not let other sites read it (CORS)`;
-  return new MoteError('io', cause);
+  return new Refusal(cause, true);
 }
 
 function refused(status: number): MoteError {
-  return new MoteError(
-    'io',
-    status === 404 ? 'there is no such file (404)' : `the server answered ${status}`,
-  );
+  const cause = status === 404 ? 'there is no such file (404)' : `the server answered ${status}`;
+  return new Refusal(cause, status >= 500 || status === 408 || status === 429);
 }
 
 // Content-Length counts encoded bytes, and another origin's Content-Encoding is hidden.
@@ -37,7 +45,7 @@ function decodedSize({ type, headers }: Response): number {
   return Number.isSafeInteger(size) && size > 0 ? size : 0;
 }
 
-async function get(url: URL, fetching: Fetching): Promise<Response> {
+export async function get(url: URL, fetching: RequestInit): Promise<Response> {
   const response = await fetch(url, fetching).catch(() => {
     throw unreachable(url);
   });
@@ -80,12 +88,21 @@ export const blame = (name: string) => (error: Error) => {
   throw isNamed ? error : new MoteError(status, `${name}: ${error.message}`);
 };
 
-// The query goes along, since it often holds the key to the whole folder.
+/** The query goes along, since it often holds the key to the whole folder. */
+export function urlBeside(base: URL, path: string): URL {
+  if (!/^https?:$/.test(base.protocol)) throw new Refusal(`a ${base.protocol} URL has no folder`);
+  return new URL(path.split('/').map(encodeURIComponent).join('/') + base.search, base);
+}
+
+/** The headers were meant for one origin, so a redirect to another is not taken as the folder. */
+export function baseOf(url: URL, response: Response): URL {
+  const reached = new URL(response.url || url);
+  return reached.origin === url.origin ? reached : url;
+}
+
 function fetchBeside(base: URL, path: string, fetching: Fetching): Uint8Array {
   const { headers, credentials } = fetching;
-  if (!/^https?:$/.test(base.protocol))
-    throw new MoteError('io', `a ${base.protocol} URL has no folder`);
-  const url = new URL(path.split('/').map(encodeURIComponent).join('/') + base.search, base);
+  const url = urlBeside(base, path);
   if (credentials === 'omit') return fetchAhead(url, fetching);
   const request = new XMLHttpRequest();
   request.open('GET', url, false);
@@ -101,13 +118,16 @@ function fetchBeside(base: URL, path: string, fetching: Fetching): Uint8Array {
   return new Uint8Array(request.response as ArrayBuffer);
 }
 
-function readBeside(files: Input['beside'], path: string): Uint8Array {
+export function fileBeside(files: Input['beside'], path: string): Blob {
   const file = files?.get(path.replace(/^(\.\/)+/, ''));
-  if (!file) throw new MoteError('io', 'this file is needed too; open the whole folder');
-  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
+  if (!file) throw new Refusal('this file is needed too; open the whole folder');
+  return file;
 }
 
-function parseUrl(text: string): URL {
+const readBeside = (files: Input['beside'], path: string) =>
+  new Uint8Array(new FileReaderSync().readAsArrayBuffer(fileBeside(files, path)));
+
+export function parseUrl(text: string): URL {
   try {
     return new URL(text);
   } catch {
@@ -121,9 +141,7 @@ export async function download({ from, beside, fetching }: Input): Promise<Downl
   }
   const url = parseUrl(from);
   const response = await get(url, fetching);
-  // The headers were meant for one origin, so a redirect to another is not taken as the folder.
-  const reached = new URL(response.url || url);
-  const base = reached.origin === url.origin ? reached : url;
+  const base = baseOf(url, response);
   return {
     size: decodedSize(response),
     sizeHint: Number(response.headers.get('Content-Length')),

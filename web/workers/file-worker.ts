@@ -6,11 +6,8 @@ import { load } from './load.js';
 import type { FileJob } from './messages.js';
 import { write } from './write.js';
 
-async function run(job: FileJob): Promise<Blob> {
-  if (job.kind === 'write') return write(job);
-  await load(job).catch(blame(job.input.name));
-  return new Blob();
-}
+const run = (job: FileJob): Promise<Blob> =>
+  job.kind === 'write' ? write(job) : load(job).catch(blame(job.input.name));
 
 onmessage = ({ data: job }: MessageEvent<FileJob>) => {
   withFilesBeside(() => run(job)).then(

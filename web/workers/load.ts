@@ -1,5 +1,7 @@
 // Reads one file, with the smallest module that knows its format.
-import { MoteError } from '../wasm/heap.js';
+import type { FilesWasm } from '../wasm/files.js';
+import { type Heap, MoteError } from '../wasm/heap.js';
+import type { Pointer } from '../wasm/module.js';
 import type { WritingWasm } from '../wasm/writing.js';
 import { download, type Download } from './download.js';
 import { type FileModule, startFileModule } from './file-module.js';
@@ -10,7 +12,7 @@ const NOT_SPZ = /\.(ply|sog|json|glb|gltf|rad|rdx|k?splat)$/i;
 
 type Job = FileJob & LoadJob;
 
-/** Keeps what has come until the format is known, so that another module can start over. */
+/** Keeps what has come until the splats begin, so that another module can start over. */
 class Bytes {
   seen?: Uint8Array[] = [];
   readonly #reader: ReadableStreamDefaultReader<Uint8Array>;
@@ -32,12 +34,19 @@ class Bytes {
   }
 }
 
+/** Only the largest module can build a tree. Any other refuses a file that is over the budget. */
+function openSink(job: Job, { wasm }: Heap<FilesWasm | WritingWasm>): Pointer {
+  const { layout, shCodec, flags, budget = 0 } = job;
+  if (!('_mote_js_lighten' in wasm)) return wasm._mote_js_sink(layout, shCodec, flags, budget);
+  return wasm._mote_js_lighten(wasm._mote_js_sink(layout, shCodec, flags, 0), budget);
+}
+
 async function read(job: Job, module: FileModule, bytes: Bytes): Promise<void> {
   const { heap } = module;
   const { wasm, error } = heap;
   const { size, sizeHint } = bytes.source;
   const name = heap.putText(job.input.name);
-  const sink = wasm._mote_js_sink(job.layout, job.shCodec, job.flags);
+  const sink = openSink(job, heap);
   const reader = heap.check(wasm._mote_js_reader(name, size, sink, job.flags));
   const piece = heap.allocate(PIECE_BYTES);
   let fed = 0;
@@ -52,7 +61,7 @@ async function read(job: Job, module: FileModule, bytes: Bytes): Promise<void> {
       fed += part.length;
       heap.check(wasm._mote_reader_feed(reader, heap.put(part, piece), part.length, error));
     }
-    if (wasm._mote_reader_knows_format(reader)) bytes.seen = undefined;
+    if (wasm._mote_js_sink_has_begun()) bytes.seen = undefined;
     if (!wasm._mote_reader_wants_more(reader)) break;
   }
   heap.check(wasm._mote_reader_finish(reader, error));
@@ -60,26 +69,34 @@ async function read(job: Job, module: FileModule, bytes: Bytes): Promise<void> {
   heap.check(wasm._mote_js_sink_close());
 }
 
-async function loadFile(job: Job): Promise<void> {
-  const isOther = NOT_SPZ.test(job.input.name);
-  const [source, first] = await Promise.all([
-    download(job.input),
-    startFileModule(isOther ? job.modules.read : job.modules.spz),
-  ]);
+async function loadFile(job: Job): Promise<Blob> {
+  const { spz, read: general, write } = job.modules;
+  let url = NOT_SPZ.test(job.input.name) ? general : spz;
+  const [source, first] = await Promise.all([download(job.input), startFileModule(url)]);
   const bytes = new Bytes(source);
-  await read(job, first, bytes).catch(async (error: MoteError) => {
-    if (isOther || !bytes.seen || error.status !== 'unknown-format') throw error;
-    await read(job, await startFileModule(job.modules.read), bytes);
-  });
+  for (let module = first; ; module = await startFileModule(url)) {
+    try {
+      await read(job, module, bytes);
+      return new Blob(module.written);
+    } catch (error) {
+      const isOther = url === spz && (error as MoteError).status === 'unknown-format';
+      if (!bytes.seen || !(isOther || module.heap.wasm._mote_js_sink_was_too_small())) throw error;
+      url = isOther ? general : write;
+    }
+  }
 }
 
-async function makeValley(job: Job, splats: number): Promise<void> {
-  const { heap } = await startFileModule<WritingWasm>(job.modules.write);
-  const sink = heap.wasm._mote_js_sink(job.layout, job.shCodec, job.flags);
-  heap.check(heap.wasm._mote_js_valley(splats, sink) && heap.wasm._mote_js_sink_close());
+async function makeValley(job: Job, splats: number): Promise<Blob> {
+  const module = await startFileModule<WritingWasm>(job.modules.write);
+  const { heap } = module;
+  heap.check(
+    heap.wasm._mote_js_valley(splats, openSink(job, heap)) && heap.wasm._mote_js_sink_close(),
+  );
+  return new Blob(module.written);
 }
 
-export function load(job: Job): Promise<void> {
+/** Gives the tree of a file that is over the budget, and otherwise no bytes. */
+export function load(job: Job): Promise<Blob> {
   const { from } = job.input;
   const valley = typeof from === 'string' && /^mote:valley(?:\?splats=(\d{1,9}))?$/.exec(from);
   return valley ? makeValley(job, Number(valley[1] ?? 0)) : loadFile(job);

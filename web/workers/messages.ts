@@ -25,6 +25,8 @@ export interface LoadJob {
   shCodec: number;
   /** Those of src/host/js/files.h. */
   flags: number;
+  /** A file with more splats comes thinned, and its tree is written. 0 is no limit. */
+  budget?: number;
 }
 
 export interface WriteJob {
@@ -58,3 +60,13 @@ export interface SortReply {
   ticket: number;
   slots?: Uint8Array;
 }
+
+export type StreamRequest =
+  | { kind: 'add'; source: number; input: Input; module: string }
+  | { kind: 'remove'; source: number }
+  | { kind: 'aim'; bytes: Uint8Array };
+
+export type StreamReport =
+  | { kind: 'page'; source: number; label: Uint32Array; parcel: Parcel }
+  | { kind: 'cut'; bytes: Uint8Array }
+  | { kind: 'flat' | 'failed' | 'lost' | 'late'; source: number; status: Status; message: string };

@@ -3,7 +3,7 @@ import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { until } from '../until.mjs';
 import { clipPlanes } from './clip.mjs';
 
-const MATCHED_SETTINGS = {
+export const MATCHED_SETTINGS = {
   accumExtSplats: true,
   blurAmount: 0,
   enableLod: false,

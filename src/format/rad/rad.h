@@ -3,7 +3,11 @@
  *     file:   "RAD0", length, JSON | chunks, unless they are files of their own
  *     chunk:  "RADC", length, JSON | size of the payload | each property's bytes
  *
- * A property's values are planar: all first values, then all second ones. */
+ * A property's values are planar: all first values, then all second ones.
+ *
+ * Mote adds two keys for streaming, which other readers pass over. A chunk's "detail" has a letter
+ * for each node with children: its code, in base 64. The file's "previewBytes" says how much of
+ * the first chunk holds everything but its SH. */
 #ifndef MOTE_FORMAT_RAD_H
 #define MOTE_FORMAT_RAD_H
 
@@ -14,6 +18,8 @@
 #define RAD_CHUNK_MAGIC "RADC"
 
 enum { RAD_VERSION = 1, RAD_MAX_SH_DEGREE = 3, RAD_ALIGNMENT = 8, RAD_PREFIX_BYTES = 8 };
+
+#define RAD_DETAIL_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 /* In the order that Spark writes them. */
 typedef enum rad_property {

@@ -71,10 +71,15 @@ static bool parse_source(opener *self, const mote_json *json, rad_property prope
            MOTE_FAIL(error, MOTE_UNSUPPORTED, "%s has a compression other than \"gz\"", name);
 }
 
+static bool is_sh(uint32_t property) {
+    return property >= RAD_SH1 && property <= RAD_SH_LABEL;
+}
+
 static bool parse_property(opener *self, const mote_json *json, mote_error *error) {
     const mote_json *name = mote_json_get(json, "property");
     for (rad_property property = 0; property < RAD_PROPERTIES; property++) {
         if (!mote_json_is_string(name, mote_rad_properties[property].name)) continue;
+        if (self->desc.is_preview && is_sh(property)) return true;
         rad_field *field = &self->chunk->fields[property];
         if (field->is_present) return CORRUPT("%s comes twice", name->string);
         if (!parse_encoding(json, property, field, error)) return false;
@@ -119,7 +124,7 @@ static bool parse_json(opener *self, const mote_json *json, mote_error *error) {
                                UINT64_MAX, &payload_bytes, error)) {
         return false;
     }
-    if (rad_padded(payload_bytes) != rad_padded(self->payload.size)) {
+    if (!self->desc.is_preview && rad_padded(payload_bytes) != rad_padded(self->payload.size)) {
         return CORRUPT("the two sizes of the payload differ");
     }
     self->chunk->base = (uint32_t)base;
@@ -131,7 +136,7 @@ static bool parse_json(opener *self, const mote_json *json, mote_error *error) {
     return find_parts(self->chunk, error);
 }
 
-static bool find_payload(mote_span bytes, mote_span *payload, mote_error *error) {
+static bool find_payload(mote_span bytes, bool is_preview, mote_span *payload, mote_error *error) {
     size_t json_extent = RAD_PREFIX_BYTES;
     if (bytes.size >= RAD_PREFIX_BYTES) {
         if (!mote_span_starts_with(bytes, RAD_CHUNK_MAGIC)) return CORRUPT("not a RAD chunk");
@@ -139,7 +144,8 @@ static bool find_payload(mote_span bytes, mote_span *payload, mote_error *error)
     }
     if (bytes.size >= json_extent + sizeof(uint64_t)) {
         mote_span_take(&bytes, json_extent);
-        const uint64_t size = mote_load_u64(mote_span_take(&bytes, sizeof size));
+        uint64_t size = mote_load_u64(mote_span_take(&bytes, sizeof size));
+        if (is_preview) size = bytes.size;
         if (size <= bytes.size) {
             *payload = (mote_span){bytes.bytes, (size_t)size};
             return bytes.size <= rad_padded(size) || CORRUPT("bytes follow the chunk's payload");
@@ -186,8 +192,7 @@ static void load_field(void *user, uint32_t property) {
     opener *self = user;
     rad_field *field = &self->chunk->fields[property];
     struct source *source = &self->sources[property];
-    const bool is_sh = property >= RAD_SH1 && property <= RAD_SH_LABEL;
-    if (!field->is_present || (is_sh && self->desc.skip_sh)) return;
+    if (!field->is_present || (is_sh(property) && self->desc.skip_sh)) return;
     const uint64_t size = (uint64_t)field->rows * mote_rad_properties[property].width *
                           mote_rad_encodings[field->encoding].bytes;
     if (!inflate_field(self->context, source, size, &field->data, &source->failure)) {
@@ -197,26 +202,51 @@ static void load_field(void *user, uint32_t property) {
     }
 }
 
+static bool load_fields(opener *self, mote_error *error) {
+    mote_parallel_for(self->context, RAD_PROPERTIES, load_field, self);
+    for (int i = 0; i < RAD_PROPERTIES; i++) {
+        if (self->sources[i].failure.status == MOTE_OK) continue;
+        if (error) *error = self->sources[i].failure;
+        return false;
+    }
+    return true;
+}
+
+/* It is only advice, so a letter that makes no sense is a detail that is not known. */
+static bool spread_details(opener *self, const char *letters, mote_error *error) {
+    rad_chunk *chunk = self->chunk;
+    if (!letters || !chunk->has_tree) return true;
+    uint8_t codes[256] = {0};
+    for (uint8_t code = 0; RAD_DETAIL_LETTERS[code]; code++) {
+        codes[(uint8_t)RAD_DETAIL_LETTERS[code]] = code;
+    }
+    const rad_field *counts = &chunk->fields[RAD_CHILD_COUNT];
+    const size_t step = mote_rad_encodings[counts->encoding].bytes;
+    chunk->details = mote_alloc_zeroed(self->context, chunk->count, 1, error);
+    for (uint32_t row = 0; chunk->details && row < chunk->count && *letters; row++) {
+        if (mote_load_u16(counts->data.bytes + row * step))
+            chunk->details[row] = codes[(uint8_t)*letters++];
+    }
+    return chunk->details;
+}
+
 bool mote_rad_chunk_open(mote_context *context, mote_span bytes, rad_chunk_desc desc,
                          rad_chunk *chunk, mote_error *error) {
     *chunk = (rad_chunk){0};
     opener self = {.context = context, .desc = desc, .chunk = chunk};
-    if (!find_payload(bytes, &self.payload, error)) return false;
+    if (!find_payload(bytes, desc.is_preview, &self.payload, error)) return false;
     mote_json *json = mote_rad_json_parse(context, bytes.bytes, error);
-    const bool parsed = json && parse_json(&self, json, error);
+    const bool opened =
+        json && parse_json(&self, json, error) && load_fields(&self, error) &&
+        spread_details(&self, mote_json_string(mote_json_get(json, "detail")), error);
     mote_free(context, json);
-    if (!parsed) return false;
-    mote_parallel_for(context, RAD_PROPERTIES, load_field, &self);
-    for (int i = 0; i < RAD_PROPERTIES; i++) {
-        if (self.sources[i].failure.status == MOTE_OK) continue;
-        if (error) *error = self.sources[i].failure;
-        return false;
-    }
-    return true;
+    return opened;
 }
 
 void mote_rad_chunk_release(mote_context *context, rad_chunk *chunk) {
     for (int i = 0; i < RAD_PROPERTIES; i++) {
         mote_buffer_free(context, &chunk->fields[i].data);
     }
+    mote_free(context, chunk->details);
+    chunk->details = NULL;
 }

@@ -22,11 +22,13 @@ typedef struct rad_chunk {
     int palette_degree; /* of the palette, which only a file's first chunk has */
     bool has_labels, has_tree, has_unknown_property;
     rad_field fields[RAD_PROPERTIES];
+    uint8_t *details; /* for each splat, or NULL */
 } rad_chunk;
 
 typedef struct rad_chunk_desc {
     uint32_t palette_size; /* the header's; 0 means as many entries as the chunk has splats */
     bool skip_sh;          /* leaves SH, the palette and the labels without data */
+    bool is_preview;       /* the bytes end where the SH would start, and the chunk has none */
 } rad_chunk_desc;
 
 /* `bytes` is the whole chunk, and is not needed afterwards. Release it even after a failure. */

@@ -2,6 +2,7 @@
 
 #include "base/compress.h"
 #include "base/jobs.h"
+#include "splat/tree.h"
 
 typedef struct packer {
     mote_context *context;
@@ -68,15 +69,39 @@ static void describe_property(mote_builder *json, const struct packed *packed, u
     mote_put_text(json, "}");
 }
 
+/* The tree comes before the SH, so that a chunk can be shown without it. */
+static rad_property property_at(int place) {
+    enum { OF_TREE = RAD_PROPERTIES - RAD_CHILD_COUNT };
+    if (place < RAD_SH1) return (rad_property)place;
+    return (rad_property)(place < RAD_SH1 + OF_TREE ? place - RAD_SH1 + RAD_CHILD_COUNT
+                                                    : place - OF_TREE);
+}
+
+static void put_detail(const rad_draft *draft, mote_builder *json) {
+    bool is_known = false;
+    for (uint32_t row = 0; draft->has_tree && row < draft->count; row++) {
+        is_known |= draft->detail[row];
+    }
+    if (!is_known) return;
+    mote_put_text(json, "\"detail\":\"");
+    for (uint32_t row = 0; row < draft->count; row++) {
+        if (draft->child_count[row] == 0) continue;
+        mote_put(json, &RAD_DETAIL_LETTERS[draft->detail[row] % MOTE_DETAIL_CODES], 1);
+    }
+    mote_put_text(json, "\",");
+}
+
 static void put_chunk_header(const packer *self, mote_builder *out) {
     const rad_draft *draft = self->draft;
     mote_builder json = mote_builder_make(self->context);
     mote_put_text(&json, "{\"version\":%d,\"base\":%u,\"count\":%u,", RAD_VERSION, draft->base,
                   draft->count);
     mote_rad_put_parts(&json, draft->sh_degree, draft->has_tree);
+    put_detail(draft, &json);
     mote_put_text(&json, "\"properties\":[");
     size_t payload = 0;
-    for (uint32_t property = 0; property < RAD_PROPERTIES; property++) {
+    for (int place = 0; place < RAD_PROPERTIES; place++) {
+        const rad_property property = property_at(place);
         if (has(draft, property))
             describe_property(&json, &self->packed[property], property, payload);
         payload += (size_t)rad_padded(self->packed[property].bytes.size);
@@ -86,14 +111,18 @@ static void put_chunk_header(const packer *self, mote_builder *out) {
     mote_put_integer(out, payload, sizeof(uint64_t));
 }
 
-void mote_rad_pack(const rad_draft *draft, mote_builder *out) {
+size_t mote_rad_pack(const rad_draft *draft, mote_builder *out) {
     packer self = {.context = out->context, .draft = draft};
     mote_parallel_for(self.context, RAD_PROPERTIES, pack_property, &self);
     put_chunk_header(&self, out);
-    for (struct packed *packed = self.packed; packed < self.packed + RAD_PROPERTIES; packed++) {
+    size_t before_sh = 0;
+    for (int place = 0; place < RAD_PROPERTIES; place++) {
+        struct packed *packed = &self.packed[property_at(place)];
+        if (property_at(place) == RAD_SH1) before_sh = out->buffer.size;
         keep_failure(out, &packed->failure);
         mote_put(out, packed->bytes.bytes, packed->bytes.size);
         mote_put_padding(out, RAD_ALIGNMENT, 0);
         mote_buffer_free(self.context, &packed->bytes);
     }
+    return before_sh;
 }

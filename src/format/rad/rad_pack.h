@@ -16,6 +16,7 @@ typedef struct rad_draft {
      */
     float *columns;
     uint32_t *child_count, *child_start;
+    uint8_t *detail;
 } rad_draft;
 
 static inline float *rad_draft_column(const rad_draft *draft, int column) {
@@ -39,7 +40,8 @@ void mote_rad_put_parts(mote_builder *json, int sh_degree, bool has_tree);
 /* Appends the magic, the length, the JSON and its padding, and frees the JSON. */
 void mote_rad_put_json(mote_builder *out, const char *magic, mote_builder *json);
 
-/* Builds the whole chunk. Any thread may call it. A failure is left in the builder. */
-void mote_rad_pack(const rad_draft *draft, mote_builder *out);
+/* Builds the whole chunk. Any thread may call it. A failure is left in the builder.
+ * Returns how many of its bytes come before the SH. */
+size_t mote_rad_pack(const rad_draft *draft, mote_builder *out);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct rad_state {
 
 static bool open_chunk(rad_state *self, const mote_decoding *decoding, mote_span bytes,
                        mote_error *error) {
-    const rad_chunk_desc desc = {self->header.palette_size, decoding->desc.skip_sh};
+    const rad_chunk_desc desc = {self->header.palette_size, decoding->desc.skip_sh, false};
     mote_rad_chunk_release(decoding->context, &self->chunk);
     return mote_rad_chunk_open(decoding->context, bytes, desc, &self->chunk, error);
 }

@@ -109,6 +109,9 @@ void mote_rad_chunk_read(const rad_chunk *chunk, uint32_t first, mote_batch *bat
     if (batch->has_tree) {
         read_integers(&fields[RAD_CHILD_COUNT], first, batch->count, batch->child_count);
         read_integers(&fields[RAD_CHILD_START], first, batch->count, batch->child_start);
+        for (uint32_t row = 0; row < batch->count; row++) {
+            batch->detail[row] = chunk->details ? chunk->details[first + row] : 0;
+        }
     }
 }
 

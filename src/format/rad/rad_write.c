@@ -13,7 +13,7 @@ enum {
     MAX_SLOTS = 4, /* each takes up to 16 MB, and keeps several threads busy */
     /* The most that the JSON of a chunk's entry takes, and that of the rest of the header. */
     ENTRY_BYTES = 48,
-    FRAME_BYTES = 200,
+    FRAME_BYTES = 224,
 };
 
 typedef struct slot {
@@ -21,12 +21,14 @@ typedef struct slot {
     mote_job job;
     bool is_started;
     mote_builder chunk;
+    size_t before_sh;
 } slot;
 
 typedef struct rad_writer {
     slot slots[MAX_SLOTS]; /* a ring, in which the one after `current` is the oldest */
     int slot_count, current;
     mote_buffer sizes; /* a uint32_t for each chunk written */
+    size_t preview_size;
     mote_late_header header;
 } rad_writer;
 
@@ -58,6 +60,7 @@ static bool drain(rad_writer *self, mote_encoding *encoding, slot *oldest, mote_
     mote_job_wait(encoding->context, &oldest->job);
     const mote_span bytes = {oldest->chunk.buffer.bytes, oldest->chunk.buffer.size};
     const uint32_t size = (uint32_t)bytes.size, index = oldest->draft.base / RAD_CHUNK_SPLATS;
+    if (index == 0 && oldest->before_sh < size) self->preview_size = oldest->before_sh;
     oldest->is_started = false;
     oldest->chunk.buffer.size = oldest->draft.count = 0;
     if (!mote_builder_check(&oldest->chunk, error) ||
@@ -74,7 +77,7 @@ static bool drain(rad_writer *self, mote_encoding *encoding, slot *oldest, mote_
 
 static void pack(void *user) {
     slot *self = user;
-    mote_rad_pack(&self->draft, &self->chunk);
+    self->before_sh = mote_rad_pack(&self->draft, &self->chunk);
 }
 
 /* Starts on the current chunk, unless it is empty, and frees the oldest slot for the next. */
@@ -97,9 +100,10 @@ static bool make_slot(slot *self, const mote_encoding *encoding, mote_error *err
     draft->columns = mote_alloc(encoding->context, draft->capacity, row_bytes, error);
     if (!draft->columns || !info->has_tree) return draft->columns;
     draft->child_count =
-        mote_alloc(encoding->context, draft->capacity, 2 * sizeof(uint32_t), error);
+        mote_alloc(encoding->context, draft->capacity, 2 * sizeof(uint32_t) + 1, error);
     if (!draft->child_count) return false;
     draft->child_start = draft->child_count + draft->capacity;
+    draft->detail = (uint8_t *)(draft->child_start + draft->capacity);
     return true;
 }
 
@@ -113,6 +117,7 @@ static void append_rows(rad_draft *draft, const mote_batch *batch, uint32_t firs
                count * sizeof(uint32_t));
         memcpy(draft->child_start + draft->count, batch->child_start + first,
                count * sizeof(uint32_t));
+        memcpy(draft->detail + draft->count, batch->detail + first, count);
     }
     draft->count += count;
 }
@@ -151,6 +156,9 @@ static void describe_file(const rad_writer *self, const mote_encoding *encoding,
     mote_put_text(json, "{\"version\":%d,\"type\":\"gsplat\",\"count\":%u,\"chunkSize\":%d,",
                   RAD_VERSION, encoding->written, RAD_CHUNK_SPLATS);
     mote_rad_put_parts(json, encoding->info.sh_degree, encoding->info.has_tree);
+    if (encoding->info.has_tree && self->preview_size > 0) {
+        mote_put_text(json, "\"previewBytes\":%zu,", self->preview_size);
+    }
     mote_put_text(json, "\"chunks\":[");
     uint64_t total = 0;
     for (size_t i = 0; i < self->sizes.size / sizeof(uint32_t); i++) {

@@ -16,6 +16,7 @@ enum {
     MOTE_RDX_ALIGNMENT = 16, /* and the size of a frame's four words */
     MOTE_RDX_ROW_MULTIPLE = 4096,
     MOTE_RDX_DEFAULT_CHUNK_ROWS = 1 << 16,
+    MOTE_RDX_TREE_CHUNK_ROWS = 1 << 14, /* so that the first makes a quick picture */
     MOTE_RDX_MAX_HEADER_BYTES = 64 << 20,
     MOTE_RDX_MAX_CHUNK_ROW_BYTES = 512 << 20, /* once inflated */
     MOTE_RDX_MAX_CHUNK_BYTES = 1 << 30,       /* as stored */

@@ -23,6 +23,7 @@ static bool is_wanted(const mote_decoding *decoding, const mote_table *shape,
         bundle == mote_table_find_like(shape, &mote_tree_bundle)) {
         return true;
     }
+    if (mote_bundle_is_like(bundle, &mote_detail_bundle)) return !decoding->sink->take_table;
     if (!mote_bundle_is_like(bundle, &mote_label_bundle)) {
         mote_decoding_warn(decoding, "skipped the bundle \"%s\"", bundle->name);
     } else if (!decoding->desc.skip_sh) {

@@ -65,9 +65,13 @@ static bool begin(void *opaque, mote_encoding *encoding, mote_error *error) {
     const mote_info *info = &encoding->info;
     self->writer = (mote_rdx_writer){.desc = encoding->desc,
                                      .output = encoding->output,
-                                     .chunk_rows = MOTE_RDX_DEFAULT_CHUNK_ROWS};
+                                     .is_hurried = encoding->is_hurried,
+                                     .chunk_rows = info->has_tree ? MOTE_RDX_TREE_CHUNK_ROWS
+                                                                  : MOTE_RDX_DEFAULT_CHUNK_ROWS};
     self->rows = mote_table_for_batches(encoding->context, info, NULL, MOTE_SH_EXT, error);
-    return self->rows && mote_meta_write(self->rows, info, error) &&
+    return self->rows &&
+           (!info->has_tree || mote_table_add(self->rows, &mote_detail_bundle, error)) &&
+           mote_meta_write(self->rows, info, error) &&
            mote_rdx_writer_begin(&self->writer, self->rows, info->count, error);
 }
 

@@ -13,6 +13,7 @@ typedef struct payload {
     mote_context *context;
     const uint8_t *elements;
     size_t count, size;
+    mote_effort effort;
     mote_buffer stored;
     mote_error failure;
 } payload;
@@ -34,7 +35,7 @@ static void compress_payload(void *user, uint32_t index) {
     uint8_t *planes = mote_alloc(self->context, self->count, self->size, &self->failure);
     if (!planes) return;
     separate(self->elements, self->count, self->size, planes);
-    mote_compress(self->context, MOTE_GZIP, MOTE_ANY_REPEATS,
+    mote_compress(self->context, MOTE_GZIP, self->effort,
                   (mote_span){planes, self->count * self->size}, &self->stored, &self->failure);
     mote_free(self->context, planes);
 }
@@ -106,6 +107,9 @@ static bool put_at_once(mote_rdx_writer *writer, const mote_table *table, uint32
     for (uint32_t i = 0; i < chunks; i++) {
         describe_payloads(table, first + i * rows, MOTE_MIN(rows, count - i * rows),
                           payloads + i * channels);
+    }
+    for (uint32_t i = 0; i < chunks * channels; i++) {
+        payloads[i].effort = writer->is_hurried ? MOTE_NOTHING : MOTE_ANY_REPEATS;
     }
     mote_parallel_for(table->context, chunks * channels, compress_payload, payloads);
     bool written = true;

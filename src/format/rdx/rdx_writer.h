@@ -10,6 +10,7 @@ typedef struct mote_rdx_writer {
     mote_write_desc desc;
     mote_output *output;
     uint32_t chunk_rows;
+    bool is_hurried;
 
     uint32_t written;
     mote_buffer sizes;   /* a uint32_t for each chunk */

@@ -1,12 +1,13 @@
 /* Reads the finest level of a streamed SOG, and its environment. The leaves of a tree name runs of
  * splats in chunks, which are SOGs. One chunk's images are in memory at a time. */
 #include "format/json_read.h"
+#include "format/sog/lod_meta.h"
 #include "format/sog/sog_scene.h"
 #include "splat/axes.h"
 
 #include <stdlib.h>
 
-enum { MAX_LEVELS = 1000, MAX_CHUNKS = 1 << 14, WHOLE_CHUNK = INT32_MAX };
+enum { MAX_CHUNKS = 1 << 14, WHOLE_CHUNK = INT32_MAX };
 
 typedef struct run {
     const char *path;
@@ -34,47 +35,13 @@ static bool add_run(streamed *self, run found, mote_error *error) {
     return mote_buffer_append(self->decoding->context, &self->runs, &found, sizeof found, error);
 }
 
-static bool parse_level(const char *key, uint32_t *level, mote_error *error) {
-    const char *digit = key;
-    for (*level = 0; *digit >= '0' && *digit <= '9' && *level < MAX_LEVELS; digit++) {
-        *level = 10 * *level + (uint32_t)(*digit - '0');
-    }
-    return (digit > key && !*digit && *level < MAX_LEVELS) ||
-           MOTE_FAIL(error, MOTE_CORRUPT, "\"%s\" is not a level of detail", key);
-}
-
-static bool gather_run(streamed *self, const mote_json *lod, mote_error *error) {
-    uint32_t level;
-    uint64_t file, offset, count;
-    if (!parse_level(lod->key, &level, error)) return false;
-    if (level > self->level || lod->type == MOTE_JSON_NULL) return true;
-    if (!mote_json_need_whole(lod, "count", WHOLE_CHUNK - 1, &count, error)) return false;
-    if (count == 0) return true;
-    if (!mote_json_need_whole(lod, "file", UINT32_MAX, &file, error) ||
-        !mote_json_need_whole(lod, "offset", MOTE_MAX_SPLATS, &offset, error)) {
-        return false;
-    }
-    const char *path = mote_json_string(mote_json_at(mote_json_get(self->root, "filenames"), file));
-    if (!path) return MOTE_FAIL(error, MOTE_CORRUPT, "chunk %u has no name", (unsigned)file);
-    if (level < self->level) self->runs.size = 0;
-    self->level = level;
-    return add_run(self, (run){path, (uint32_t)offset, (uint32_t)count}, error);
-}
-
-/* The JSON's limit on nesting bounds the recursion. */
-static bool gather_runs(streamed *self, const mote_json *node, mote_error *error) {
-    const mote_json *children = mote_json_get(node, "children"),
-                    *lods = mote_json_get(node, "lods");
-    if (!node || node->type != MOTE_JSON_OBJECT || (lods && lods->type != MOTE_JSON_OBJECT)) {
-        return MOTE_FAIL(error, MOTE_CORRUPT, "a node of the \"tree\" is missing or malformed");
-    }
-    for (uint32_t i = 0; i < mote_json_length(children); i++) {
-        if (!gather_runs(self, mote_json_at(children, i), error)) return false;
-    }
-    for (uint32_t i = 0; lods && i < lods->count; i++) {
-        if (!gather_run(self, &lods->items[i], error)) return false;
-    }
-    return true;
+static bool take_leaf(void *user, const mote_lod_leaf *leaf, mote_error *error) {
+    streamed *self = user;
+    const mote_lod_run *finest = leaf->runs;
+    if (leaf->count == 0 || finest->level > self->level) return true;
+    if (finest->level < self->level) self->runs.size = 0;
+    self->level = finest->level;
+    return add_run(self, (run){finest->path, finest->offset, finest->count}, error);
 }
 
 static size_t count_runs(const streamed *self) {
@@ -112,17 +79,10 @@ static bool list_chunks(streamed *self, mote_error *error) {
 }
 
 static bool find_chunks(streamed *self, mote_error *error) {
-    uint64_t version = 1;
-    if (!mote_json_allow_whole(self->root, "version", UINT32_MAX, &version, error)) return false;
-    if (version != 1) {
-        return MOTE_FAIL(error, MOTE_UNSUPPORTED, "it is streamed SOG version %u, and Mote reads 1",
-                         (unsigned)version);
-    }
-    if (!gather_runs(self, mote_json_get(self->root, "tree"), error)) return false;
+    if (!mote_lod_meta_visit(self->root, take_leaf, self, error)) return false;
     if (count_runs(self) > 0) qsort(self->runs.bytes, count_runs(self), sizeof(run), by_place);
-    const char *environment = mote_json_string(mote_json_get(self->root, "environment"));
-    return (!environment || !*environment ||
-            add_run(self, (run){environment, 0, WHOLE_CHUNK}, error)) &&
+    const char *environment = mote_lod_meta_environment(self->root);
+    return (!environment || add_run(self, (run){environment, 0, WHOLE_CHUNK}, error)) &&
            list_chunks(self, error);
 }
 
@@ -196,7 +156,7 @@ static bool emit_chunks(const streamed *self, mote_error *error) {
 bool mote_lod_meta_decode_in(const mote_sog_folder *folder, const mote_json *root,
                              mote_error *error) {
     streamed self = {
-        .folder = folder, .decoding = folder->decoding, .root = root, .level = MAX_LEVELS};
+        .folder = folder, .decoding = folder->decoding, .root = root, .level = UINT32_MAX};
     const bool decoded = find_chunks(&self, error) && emit_chunks(&self, error);
     for (uint32_t i = 0; i < self.chunk_count; i++) {
         close_chunk(&self, &self.chunks[i]);

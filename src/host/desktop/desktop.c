@@ -1,9 +1,10 @@
 /* The window, its loop, and the opening of files. */
-#include "demo/valley.h"
 #include "format/file.h"
 #include "format/paths.h"
 #include "gpu/target.h"
 #include "host/desktop/download.h"
+#include "host/desktop/http.h"
+#include "host/desktop/ranges.h"
 #include "host/desktop/window.h"
 #include "render/device.h"
 
@@ -37,11 +38,8 @@ static bool read_anything(mote_context *context, const char *name, const mote_lo
     return (mote_is_url(name) ? mote_read_url : mote_read_file)(context, name, desc, sink, error);
 }
 
-static bool make_valley(mote_context *context, const char *name, const mote_load_desc *desc,
-                        mote_sink *sink, mote_error *error) {
-    (void)name, (void)desc;
-    const mote_valley_desc valley = mote_valley_defaults();
-    return mote_valley_generate(context, &valley, sink, error);
+static mote_origin *locate_anything(mote_context *context, const char *name, mote_error *error) {
+    return (mote_is_url(name) ? mote_origin_at_url : mote_origin_on_disk)(context, name, error);
 }
 
 /* A worker may take a moment to notice. It is waited for only when too many have not. */
@@ -59,8 +57,11 @@ static void cancel_opening(mote_window *self) {
 
 void mote_window_open_files(mote_window *window, char *const *names, size_t count) {
     cancel_opening(window);
-    const mote_opening_desc files = {names, count, read_anything};
-    const mote_opening_desc valley = {(char *[]){(char *)VALLEY}, 1, make_valley};
+    const uint32_t budget = window->viewer.detail.budget;
+    const mote_opening_desc files = {names,           count, read_anything, window->streamer,
+                                     locate_anything, budget};
+    const mote_opening_desc valley = {(char *[]){(char *)VALLEY}, 1,    mote_read_valley,
+                                      window->streamer,           NULL, budget};
     const mote_span name = mote_file_name(count > 0 ? names[0] : VALLEY);
     snprintf(window->loading_name, sizeof window->loading_name, "%.*s%s", (int)name.size,
              (const char *)name.bytes, count > 1 ? " and more" : "");
@@ -145,6 +146,7 @@ static double run_frame(mote_window *self, double *painted_at) {
     SDL_GetWindowSize(self->window, &points_wide, NULL);
     viewport.pixel_ratio = (double)MOTE_MAX(viewport.width, 1) / MOTE_MAX(points_wide, 1);
     if (self->opening) take_in_files(self, viewport.time);
+    mote_streamer_deliver(self->streamer, mote_window_report, self);
     if (self->tape.awaits_pick) take_in_pick(self);
     set_title(self);
     const bool uploads = mote_parts_upload(&self->viewer.parts, 16 << 20);
@@ -159,6 +161,7 @@ static double run_frame(mote_window *self, double *painted_at) {
         strcmp(error.message, self->notices[0].news.message) != 0) {
         mote_window_report(self, &error);
     }
+    mote_streamer_aim(self->streamer);
     const bool paints = state.changed || self->must_paint ||
                         mote_window_next_expiry(self, *painted_at) <= viewport.time;
     if (paints) {
@@ -232,8 +235,9 @@ bool mote_desktop_run(mote_context *context, const mote_desktop_desc *desc, mote
     SDL_GLContext gl = start_video(error) ? open_window(&self, error) : NULL;
     mote_device *device =
         gl ? mote_device_create(context, &(mote_device_desc){.owns_gl = true}, error) : NULL;
+    if (device) self.streamer = mote_streamer_create(context, &self.viewer, wake, error);
     const bool ran =
-        device &&
+        self.streamer &&
         mote_viewer_attach(&self.viewer, device, &(mote_renderer_desc){.on_redraw = wake}, error) &&
         mote_overlay_open(&self.overlay, &device->gpu, error) && run_viewer(&self);
     if (self.window) SDL_HideWindow(self.window);
@@ -241,6 +245,7 @@ bool mote_desktop_run(mote_context *context, const mote_desktop_desc *desc, mote
     cancel_opening(&self);
     mote_overlay_close(&self.overlay);
     mote_viewer_close(&self.viewer);
+    mote_streamer_destroy(self.streamer);
     mote_device_release(device);
     if (gl) SDL_GL_DeleteContext(gl);
     if (self.window) SDL_DestroyWindow(self.window);

@@ -4,8 +4,6 @@
 
 #include "splat/batch.h"
 
-bool mote_is_url(const char *name);
-
 /* As mote_read_file, with the files beside it at hand. Even while nothing arrives it calls
  * desc->progress about once a second. */
 bool mote_read_url(mote_context *context, const char *url, const mote_load_desc *desc,

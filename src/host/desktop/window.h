@@ -31,6 +31,7 @@ typedef struct mote_window {
     mote_context *context;
     SDL_Window *window;
     mote_viewer viewer;
+    mote_streamer *streamer;
     mote_overlay overlay;
     bool is_closed, must_paint;
 

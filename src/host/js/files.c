@@ -7,6 +7,27 @@
 static mote_piece_sink pieces;
 static mote_cloud_builder whole;
 
+static struct {
+    bool (*begin)(mote_sink *sink, const mote_info *info, mote_error *error);
+    uint32_t most;
+    bool has_opened, has_refused;
+} gate;
+
+static bool begin_within_limit(mote_sink *sink, const mote_info *info, mote_error *error) {
+    gate.has_refused = gate.most > 0 && info->count > gate.most;
+    gate.has_opened = !gate.has_refused;
+    return gate.has_opened ? gate.begin(sink, info, error)
+                           : MOTE_FAIL(error, MOTE_LIMIT, "too many splats");
+}
+
+bool mote_js_sink_has_begun(void) {
+    return gate.has_opened;
+}
+
+bool mote_js_sink_was_too_small(void) {
+    return gate.has_refused;
+}
+
 static bool hand_over(void *user, mote_cloud *cloud, mote_error *error) {
     (void)user;
     const bool handed = mote_js_on_cloud(cloud);
@@ -14,14 +35,18 @@ static bool hand_over(void *user, mote_cloud *cloud, mote_error *error) {
     return handed || MOTE_FAIL(error, MOTE_OUT_OF_MEMORY, "out of memory for the splats");
 }
 
-mote_sink *mote_js_sink(mote_layout layout, mote_sh_codec codec, unsigned flags) {
+mote_sink *mote_js_sink(mote_layout layout, mote_sh_codec codec, unsigned flags, uint32_t most) {
     const mote_storage storage = {.layout = layout,
                                   .sh_codec = codec,
                                   .keep_palette = flags & MOTE_JS_KEEP_PALETTE,
                                   .keep_tree = flags & MOTE_JS_KEEP_TREE};
     whole = mote_cloud_builder_make_with(mote_js_context, storage);
     mote_piece_sink_open(&pieces, mote_js_context, hand_over, NULL);
-    return flags & MOTE_JS_PIECES ? &pieces.sink : &whole.sink;
+    mote_sink *sink = flags & MOTE_JS_PIECES ? &pieces.sink : &whole.sink;
+    gate.begin = sink->begin;
+    gate.most = most;
+    sink->begin = begin_within_limit;
+    return sink;
 }
 
 bool mote_js_sink_close(void) {

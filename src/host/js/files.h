@@ -6,8 +6,11 @@
 
 enum { MOTE_JS_SKIP_SH = 1, MOTE_JS_KEEP_PALETTE = 2, MOTE_JS_KEEP_TREE = 4, MOTE_JS_PIECES = 8 };
 
-/* A module loads once. The cloud, or each piece, goes to mote_js_on_cloud. */
-mote_sink *mote_js_sink(mote_layout layout, mote_sh_codec codec, unsigned flags);
+/* A module loads once. The cloud, or each piece, goes to mote_js_on_cloud. Unless `most` is 0, a
+ * file with more splats fails before any is read. */
+mote_sink *mote_js_sink(mote_layout layout, mote_sh_codec codec, unsigned flags, uint32_t most);
+bool mote_js_sink_has_begun(void);
+bool mote_js_sink_was_too_small(void);
 struct mote_reader *mote_js_reader(const char *name, double size, mote_sink *sink, unsigned flags);
 bool mote_js_sink_close(void);
 

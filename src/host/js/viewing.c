@@ -49,6 +49,25 @@ void mote_js_viewer_set_motion(mote_viewer *viewer, bool auto_rotates, bool is_r
     viewer->controls.reduces_motion = is_reduced;
 }
 
+void mote_js_viewer_set_budget(mote_viewer *viewer, uint32_t budget, bool is_fixed) {
+    viewer->detail.budget = budget;
+    viewer->detail.is_fixed = is_fixed;
+}
+
+const mote_span *mote_js_viewer_take_aim(mote_viewer *viewer) {
+    static mote_span aim;
+    aim = mote_detail_take_aim(&viewer->detail);
+    return &aim;
+}
+
+void mote_js_viewer_take_cut(mote_viewer *viewer, const uint8_t *bytes, size_t size) {
+    mote_detail_take_cut(&viewer->detail, &viewer->parts, (mote_span){bytes, size});
+}
+
+uint32_t mote_js_part_count(const mote_part *part) {
+    return part->count;
+}
+
 static mote_look_choice choice_of(const mote_look *look) {
     mote_look_choice choice = {*look, !isnan(look->eye[0]), !isnan(look->target[0]),
                                !isnan(look->up[0])};

@@ -1,6 +1,7 @@
 #include "host/js/writing.h"
 
 #include "demo/valley.h"
+#include "stream/lighten.h"
 
 #include <mote/convert.h>
 
@@ -43,6 +44,14 @@ bool mote_js_convert(const mote_js_input *inputs, size_t count, const char *form
     const bool done = list && mote_convert(mote_js_context, &desc, &output, NULL, &mote_js_failure);
     mote_free(mote_js_context, list);
     return done;
+}
+
+mote_sink *mote_js_lighten(mote_sink *sink, uint32_t budget) {
+    static mote_lightener lightener;
+    lightener = (mote_lightener){
+        .context = mote_js_context, .budget = budget, .shown = sink, .tree = &output};
+    mote_lightener_open(&lightener);
+    return budget > 0 ? &lightener.sink : sink;
 }
 
 bool mote_js_valley(uint32_t splats, mote_sink *sink) {

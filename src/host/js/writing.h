@@ -15,6 +15,9 @@ typedef struct mote_js_input {
 bool mote_js_convert(const mote_js_input *inputs, size_t count, const char *format, int version,
                      bool keep_order);
 
+/* As stream/lighten.h. With a budget of 0 it gives the sink itself. */
+mote_sink *mote_js_lighten(mote_sink *sink, uint32_t budget);
+
 /* With 0 splats, as many as by default. */
 bool mote_js_valley(uint32_t splats, mote_sink *sink);
 

@@ -24,6 +24,9 @@ typedef struct mote_convert_desc {
     size_t edit_count;
     mote_write_desc write;                        /* its `warn` hears of the inputs too */
     bool (*progress)(void *user, float fraction); /* of the reading; return false to cancel */
+    /* After the edits. Each holds all the splats in memory, as floats. */
+    uint32_t decimate; /* if there are more splats, merges them into this many; 0 is off */
+    bool lod;          /* adds a level-of-detail tree, which only RAD, RDX and SPZ can hold */
 } mote_convert_desc;
 
 /* The output and `warn` may be called on worker threads. `written`, if not NULL, gets the number of

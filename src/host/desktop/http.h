@@ -1,0 +1,30 @@
+/* One request, through libcurl. */
+#ifndef MOTE_HOST_DESKTOP_HTTP_H
+#define MOTE_HOST_DESKTOP_HTTP_H
+
+#include "base/builder.h"
+
+#include <curl/curl.h>
+
+bool mote_is_url(const char *name);
+
+typedef struct mote_transfer {
+    CURL *curl;        /* NULL is a failure */
+    const char *range; /* as in "0-99", or NULL */
+    mote_output *output;
+    bool (*may_go_on)(void *user); /* asked about once a second, even while nothing arrives */
+    void *user;
+
+    bool may_pass; /* of a failure */
+    mote_error failure;
+} mote_transfer;
+
+bool mote_http_get(mote_transfer *transfer, const char *url, mote_error *error);
+
+/* From the first byte of the body on. */
+long mote_http_status(const mote_transfer *transfer);
+
+/* With a zero behind it. The query goes along, since it often holds the key to the whole folder. */
+void mote_put_url_beside(mote_builder *url, const char *base, const char *path);
+
+#endif

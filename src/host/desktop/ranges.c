@@ -1,0 +1,213 @@
+#include "host/desktop/ranges.h"
+
+#include "host/desktop/http.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { PARTIAL_CONTENT = 206, SPARE_HANDLES = 8 };
+
+/* The whole of the scene's own file, as it arrives. */
+typedef struct copy {
+    mote_output output;
+    pthread_t thread;
+    FILE *file;
+    atomic_uint_fast64_t size;
+    uint64_t received; /* by this attempt, which may be behind the last */
+    atomic_bool is_running, is_cancelled;
+    mote_error failure;
+    bool may_pass;
+} copy;
+
+typedef struct url_origin {
+    mote_origin origin;
+    atomic_bool ignores_ranges;
+    pthread_mutex_t lock;
+    CURL *idle[SPARE_HANDLES]; /* each keeps its connection */
+    int idle_count;
+    char *base; /* after any redirects */
+    copy whole;
+} url_origin;
+
+/* ---- From a server that ignores ranges ---- */
+
+static bool append(mote_output *output, const void *bytes, size_t size, mote_error *error) {
+    copy *self = (copy *)output;
+    if (pwrite(fileno(self->file), bytes, size, (off_t)self->received) != (ssize_t)size) {
+        return MOTE_FAIL(error, MOTE_IO, "cannot write a temporary file");
+    }
+    self->received += size;
+    self->size = MOTE_MAX(self->size, self->received);
+    return true;
+}
+
+static bool is_copy_wanted(void *user) {
+    return !((copy *)user)->is_cancelled;
+}
+
+static void *download_whole(void *user) {
+    url_origin *self = user;
+    copy *whole = &self->whole;
+    mote_transfer transfer = {.curl = curl_easy_init(),
+                              .output = &whole->output,
+                              .may_go_on = is_copy_wanted,
+                              .user = whole};
+    mote_http_get(&transfer, self->origin.name, &whole->failure);
+    curl_easy_cleanup(transfer.curl);
+    whole->may_pass = transfer.may_pass;
+    whole->is_running = false;
+    return NULL;
+}
+
+/* Starts the download, unless it is under way or has ended well. */
+static bool start_copy(url_origin *self, mote_error *error) {
+    copy *whole = &self->whole;
+    if (whole->file && (whole->is_running || whole->failure.status == MOTE_OK)) return true;
+    if (whole->output.write) pthread_join(whole->thread, NULL);
+    whole->failure = (mote_error){0};
+    whole->received = 0;
+    whole->output.write = append;
+    whole->is_running = true;
+    if (!whole->file) whole->file = tmpfile();
+    if (whole->file && pthread_create(&whole->thread, NULL, download_whole, self) == 0) return true;
+    whole->output.write = NULL;
+    whole->is_running = false;
+    mote_error_set(&whole->failure, MOTE_IO, "the server ignores ranges, and no copy can be made");
+    *error = whole->failure;
+    return false;
+}
+
+static void fetch_from_copy(url_origin *self, mote_errand *errand) {
+    copy *whole = &self->whole;
+    mote_builder *bytes = &errand->bytes;
+    const uint64_t start = errand->request.offset, end = start + errand->request.size;
+    pthread_mutex_lock(&self->lock);
+    const bool has_started = whole->size >= end || start_copy(self, &bytes->failure);
+    while (has_started && whole->size < end && whole->is_running && !errand->is_cancelled) {
+        pthread_mutex_unlock(&self->lock);
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+        pthread_mutex_lock(&self->lock);
+    }
+    if (has_started && whole->size < end && !whole->is_running) {
+        bytes->failure = whole->failure;
+        errand->may_pass = whole->may_pass;
+    }
+    pthread_mutex_unlock(&self->lock);
+    const size_t size = whole->size > start ? (size_t)(MOTE_MIN(whole->size, end) - start) : 0;
+    if (size == 0 || !mote_buffer_reserve(bytes->context, &bytes->buffer, size, &bytes->failure))
+        return;
+    const ssize_t got = pread(fileno(whole->file), bytes->buffer.bytes, size, (off_t)start);
+    bytes->buffer.size = (size_t)MOTE_MAX(got, 0);
+}
+
+/* ---- By range ---- */
+
+/* Takes the bytes that were asked for, whether the server sends those or the whole file. */
+typedef struct receiver {
+    mote_output output;
+    mote_errand *errand;
+    mote_transfer transfer;
+    uint64_t position;
+    bool has_enough, wants_copy;
+} receiver;
+
+static bool receive(mote_output *output, const void *bytes, size_t size, mote_error *error) {
+    receiver *self = (receiver *)output;
+    const mote_request *request = &self->errand->request;
+    mote_builder *kept = &self->errand->bytes;
+    const bool is_whole = mote_http_status(&self->transfer) != PARTIAL_CONTENT;
+    self->wants_copy = is_whole && !*request->path && request->offset > 0;
+    const uint64_t start = is_whole ? request->offset : 0;
+    const size_t skipped =
+        start > self->position ? (size_t)MOTE_MIN(start - self->position, size) : 0;
+    const uint64_t room = request->size ? request->size - kept->buffer.size : UINT64_MAX;
+    self->position += size;
+    self->has_enough = size - skipped > room;
+    mote_put(kept, (const uint8_t *)bytes + skipped, (size_t)MOTE_MIN(size - skipped, room));
+    return (!self->has_enough && !self->wants_copy) ||
+           MOTE_FAIL(error, MOTE_CANCELLED, "cancelled");
+}
+
+static bool is_errand_wanted(void *user) {
+    return !((mote_errand *)user)->is_cancelled;
+}
+
+static CURL *take_handle(url_origin *self, const char *path, mote_builder *url) {
+    pthread_mutex_lock(&self->lock);
+    CURL *curl = self->idle_count > 0 ? self->idle[--self->idle_count] : curl_easy_init();
+    if (*path) {
+        mote_put_url_beside(url, self->base ? self->base : self->origin.name, path);
+    } else {
+        mote_put(url, self->origin.name, strlen(self->origin.name) + 1);
+    }
+    pthread_mutex_unlock(&self->lock);
+    return curl;
+}
+
+static void give_handle_back(url_origin *self, CURL *curl, bool has_found_base) {
+    pthread_mutex_lock(&self->lock);
+    char *base = NULL;
+    if (has_found_base && !self->base) curl_easy_getinfo(curl, CURLINFO_EFFECTIVE_URL, &base);
+    if (base) self->base = mote_copy_text(self->origin.context, base, NULL);
+    if (curl && self->idle_count < SPARE_HANDLES) {
+        self->idle[self->idle_count++] = curl;
+    } else {
+        curl_easy_cleanup(curl);
+    }
+    pthread_mutex_unlock(&self->lock);
+}
+
+static void fetch_range(url_origin *self, mote_errand *errand) {
+    const mote_request *request = &errand->request;
+    char range[48];
+    snprintf(range, sizeof range, "%" PRIu64 "-%" PRIu64, request->offset,
+             request->offset + request->size - 1);
+    mote_builder url = mote_builder_make(self->origin.context);
+    receiver own = {.output.write = receive, .errand = errand};
+    own.transfer = (mote_transfer){.curl = take_handle(self, request->path, &url),
+                                   .range = request->size ? range : NULL,
+                                   .output = &own.output,
+                                   .may_go_on = is_errand_wanted,
+                                   .user = errand};
+    mote_error failure;
+    const bool fetched =
+        mote_builder_check(&url, &failure) &&
+        (mote_http_get(&own.transfer, (char *)url.buffer.bytes, &failure) || own.has_enough);
+    if (own.wants_copy) self->ignores_ranges = true;
+    if (own.wants_copy) errand->bytes.buffer.size = 0;
+    if (!fetched && !own.wants_copy) errand->bytes.failure = failure;
+    errand->may_pass = own.transfer.may_pass;
+    give_handle_back(self, own.transfer.curl, fetched && !*request->path);
+    mote_builder_free(&url);
+    if (own.wants_copy) fetch_from_copy(self, errand);
+}
+
+static void fetch(mote_origin *origin, mote_errand *errand) {
+    url_origin *self = (url_origin *)origin;
+    (self->ignores_ranges && !*errand->request.path ? fetch_from_copy : fetch_range)(self, errand);
+}
+
+static void release(mote_origin *origin) {
+    url_origin *self = (url_origin *)origin;
+    self->whole.is_cancelled = true;
+    if (self->whole.output.write) pthread_join(self->whole.thread, NULL);
+    if (self->whole.file) fclose(self->whole.file);
+    while (self->idle_count > 0) {
+        curl_easy_cleanup(self->idle[--self->idle_count]);
+    }
+    mote_free(origin->context, self->base);
+    pthread_mutex_destroy(&self->lock);
+}
+
+mote_origin *mote_origin_at_url(mote_context *context, const char *url, mote_error *error) {
+    url_origin *self = mote_origin_create(context, sizeof *self, url, error);
+    if (!self) return NULL;
+    self->origin.fetch = fetch;
+    self->origin.release = release;
+    pthread_mutex_init(&self->lock, NULL);
+    return &self->origin;
+}

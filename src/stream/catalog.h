@@ -1,0 +1,86 @@
+/* The table of contents of a scene that streams: where its chunks are, and how one is decoded. */
+#ifndef MOTE_STREAM_CATALOG_H
+#define MOTE_STREAM_CATALOG_H
+
+#include "base/builder.h"
+#include "base/bytes.h"
+#include "splat/batch.h"
+
+typedef struct mote_entry {
+    const char *path;      /* beside the scene's own file, which is "" */
+    uint64_t offset, size; /* a size of 0 is the whole file */
+    uint32_t first, count; /* its nodes in a tree; otherwise 0, and the least that it has */
+} mote_entry;
+
+/* A scene without a tree has regions. Each has runs of splats that are alternatives. */
+typedef struct mote_run {
+    uint32_t chunk, first, count; /* a count of 0 is the whole chunk */
+} mote_run;
+
+typedef struct mote_region {
+    float center[3], radius;
+    uint32_t first_run, run_count; /* from coarse to fine */
+} mote_region;
+
+/* A chunk's bytes, and then those of the files that it names. */
+typedef struct mote_chunk_file {
+    const char *path;
+    mote_span bytes;
+} mote_chunk_file;
+
+typedef struct mote_chunk_data {
+    uint32_t index;
+    bool is_preview;
+    const mote_chunk_file *files;
+    size_t file_count;
+} mote_chunk_data;
+
+/* The first member of each format's own. */
+typedef struct mote_catalog {
+    mote_context *context;
+    mote_info info;
+    uint32_t chunk_count, region_count;
+    mote_entry *entries;
+    mote_region *regions;
+    mote_run *runs;
+    uint64_t preview_size; /* if not 0, so many of the first chunk's bytes make a picture */
+
+    /* If set, appends the paths of the further files, each with a zero behind it. */
+    bool (*list_files)(const struct mote_catalog *self, const mote_chunk_file *first,
+                       mote_builder *paths, mote_error *error);
+    /* Gives a sink, which takes tables too, all of a chunk's splats, in their places. The first
+     * comes before any other. */
+    bool (*decode)(struct mote_catalog *self, const mote_chunk_data *data, mote_sink *sink,
+                   mote_error *error);
+    void (*release)(struct mote_catalog *self);
+} mote_catalog;
+
+/* The start of a scene's own file. */
+typedef struct mote_head {
+    const char *name;
+    mote_span bytes;
+    uint64_t asked; /* fewer bytes are the whole file */
+
+    /* Without a catalog or a failure, one of these is set. */
+    uint64_t needed;
+    bool is_flat; /* there is nothing to stream, and the file is to be read as any other */
+} mote_head;
+
+/* Whether a file of this name is worth a look. */
+bool mote_may_stream(const char *name);
+
+/* How much to ask for at first; 0 is all. */
+uint64_t mote_head_size(const char *name);
+
+typedef bool mote_catalog_opener(mote_context *context, mote_head *head, mote_catalog **catalog,
+                                 mote_error *error);
+
+/* Close *catalog after a failure too. */
+mote_catalog_opener mote_catalog_open;
+void mote_catalog_close(mote_catalog *catalog);
+
+/* ---- For the formats ---- */
+
+mote_catalog_opener mote_rad_catalog_open, mote_rdx_catalog_open, mote_levels_catalog_open;
+
+#endif

@@ -1,0 +1,81 @@
+#include "stream/lighten.h"
+
+#include "base/error.h"
+#include "format/writer.h"
+
+/* It is only to be looked at for a few seconds. */
+enum { MOST_THINNED = 500000 };
+
+static mote_sink *first_sink(mote_lightener *self) {
+    return self->is_over_budget ? &self->thinner->sink : self->shown;
+}
+
+static void give_up_tree(mote_lightener *self) {
+    mote_stage_destroy(self->builder);
+    self->builder = NULL;
+}
+
+static bool begin(mote_sink *sink, const mote_info *info, mote_error *error) {
+    mote_lightener *self = (mote_lightener *)sink;
+    self->is_over_budget = info->count > self->budget;
+    sink->take_palette = self->is_over_budget ? NULL : sink->take_palette;
+    sink->take_table = self->is_over_budget ? NULL : sink->take_table;
+    if (!self->is_over_budget) return self->shown->begin(self->shown, info, error);
+    self->thinner = mote_thinning_stage(self->context, MOTE_MIN(self->budget, MOST_THINNED),
+                                        self->shown, error);
+    self->writer = self->thinner
+                       ? mote_writer_create(self->context, &(mote_write_desc){.format = "rdx"},
+                                            self->tree, error)
+                       : NULL;
+    if (self->writer) mote_writer_hurry(self->writer);
+    self->builder =
+        self->writer ? mote_lod_stage(self->context, 0, self->proceed, self->writer, error) : NULL;
+    return self->builder && self->builder->sink.begin(&self->builder->sink, info, error) &&
+           self->thinner->sink.begin(&self->thinner->sink, info, error);
+}
+
+static bool take_palette(mote_sink *sink, const mote_float_palette *palette, mote_error *error) {
+    mote_sink *shown = ((mote_lightener *)sink)->shown;
+    return shown->take_palette(shown, palette, error);
+}
+
+static bool take_table(mote_sink *sink, const mote_table *rows, mote_error *error) {
+    mote_sink *shown = ((mote_lightener *)sink)->shown;
+    return shown->take_table(shown, rows, error);
+}
+
+/* The builder leaves a batch as it is. */
+static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
+    mote_lightener *self = (mote_lightener *)sink;
+    if (self->builder &&
+        !self->builder->sink.take(&self->builder->sink, batch, &self->tree_failure)) {
+        give_up_tree(self);
+    }
+    return first_sink(self)->take(first_sink(self), batch, error);
+}
+
+static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
+    mote_lightener *self = (mote_lightener *)sink;
+    if (!first_sink(self)->end(first_sink(self), info, error)) return false;
+    if (self->builder) self->builder->sink.end(&self->builder->sink, info, &self->tree_failure);
+    give_up_tree(self);
+    if (self->tree_failure.status == MOTE_OK) return true;
+    return MOTE_FAIL(error, self->tree_failure.status, "no tree could be built for it: %s",
+                     self->tree_failure.message);
+}
+
+void mote_lightener_open(mote_lightener *lightener) {
+    const mote_sink *shown = lightener->shown;
+    lightener->sink = (mote_sink){begin,
+                                  take,
+                                  end,
+                                  shown->take_palette ? take_palette : NULL,
+                                  shown->take_table ? take_table : NULL,
+                                  false};
+}
+
+void mote_lightener_close(mote_lightener *lightener) {
+    mote_stage_destroy(lightener->thinner);
+    mote_stage_destroy(lightener->builder);
+    mote_writer_destroy(lightener->writer);
+}

@@ -1,0 +1,96 @@
+// Static hosts for a folder, on loopback: nginx, and one that misbehaves.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from './display.mjs';
+import { rangeOf, serve } from './server.mjs';
+
+/** `requests()` gives the status and the size of each answer so far. */
+export async function nginx(t, folder) {
+  const spare = await serve({});
+  await spare.close();
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (kind) => `${kind}_temp_path .;`,
+  );
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `daemon off; master_process off; pid nginx.pid; events {}
+    http {
+      ${temporary.join(' ')}
+      log_format short '$status $body_bytes_sent $uri'; access_log access.log short;
+      types { text/html html; text/javascript js; application/wasm wasm; }
+      default_type application/octet-stream; gzip on; gzip_types *;
+      server { listen ${new URL(spare.url).host}; root .; add_header Access-Control-Allow-Origin *; }
+    }`,
+  );
+  const env = { PATH: `${process.env.PATH}:/usr/sbin` };
+  const server = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], {
+    env,
+    stdio: 'inherit',
+  });
+  t.after(() => server.kill('SIGKILL'));
+  await once(server, 'spawn');
+  await eventually(() =>
+    fetch(`${spare.url}/nginx.conf`).then(
+      ({ ok }) => ok,
+      () => false,
+    ),
+  );
+  const requests = () =>
+    String(readFileSync(join(folder, 'access.log')))
+      .split('\n')
+      .slice(1, -1)
+      .map((line) => line.split(' '))
+      .map(([status, bytes, path]) => ({ status: Number(status), bytes: Number(bytes), path }));
+  return { url: spare.url, requests };
+}
+
+/** Each answers a request that has come `attempt` times before, given the bytes that are due. */
+export const MISHAPS = {
+  async 'is slow'(response, { status, bytes }) {
+    response.writeHead(status, { 'Content-Length': bytes.length });
+    for (let start = 0; start < bytes.length; start += 200_000) {
+      await sleep(50);
+      response.write(bytes.subarray(start, start + 200_000));
+    }
+    response.end();
+  },
+  'drops connections'(response, { status, bytes, attempt }) {
+    response.writeHead(status, { 'Content-Length': bytes.length });
+    if (attempt > 0) response.end(bytes);
+    else response.write(bytes.subarray(0, bytes.length / 2), () => response.destroy());
+  },
+  'answers 503'(response, { status, bytes, attempt }) {
+    response.writeHead(attempt < 1 ? 503 : status).end(attempt < 1 ? 'Busy' : bytes);
+  },
+  async 'ignores ranges'(response, { whole }, log) {
+    response.writeHead(200, { 'Content-Length': whole.length });
+    for (let start = 0; start < whole.length; start += 100_000) {
+      if (response.destroyed) return;
+      response.write(whole.subarray(start, start + 100_000));
+      await sleep(20);
+    }
+    log.wholeFiles++;
+    response.end();
+  },
+};
+
+/** It sends no Content-Range, which CORS would hide anyway. */
+export async function misbehaving(t, folder, answer) {
+  const attempts = new Map();
+  const log = { wholeFiles: 0 };
+  function respond(request, response) {
+    const whole = readFileSync(join(folder, request.url));
+    const range = rangeOf(request, whole.length);
+    const key = `${request.url} ${request.headers.range}`;
+    const attempt = attempts.get(key) ?? 0;
+    attempts.set(key, attempt + 1);
+    const bytes = range ? whole.subarray(range.start, range.end + 1) : whole;
+    return answer(response, { status: range ? 206 : 200, bytes, whole, attempt, range }, log);
+  }
+  const server = await serve({ '/': respond }, { isolated: false, cors: true });
+  t.after(() => server.close());
+  return Object.assign(log, { url: server.url });
+}

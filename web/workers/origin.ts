@@ -1,0 +1,139 @@
+// Ranges of a streamed scene's files. A server that ignores ranges sends the scene's own file once.
+import { baseOf, fileBeside, get, parseUrl, Refusal, urlBeside } from './download.js';
+import type { Input } from './messages.js';
+
+const PARTIAL_CONTENT = 206;
+const PATIENCE_MS = 30_000;
+const BLOB_BYTES = 4 << 20;
+
+/** A path of '' is the scene's own file, and a size of 0 is all of a file. */
+export interface Range {
+  path: string;
+  offset: number;
+  size: number;
+}
+
+async function within<T>(work: Promise<T>): Promise<T> {
+  let timer: number | undefined;
+  const silence = new Promise<never>((_, reject) => {
+    timer = setTimeout(
+      () => reject(new Refusal('the server has stopped sending', true)),
+      PATIENCE_MS,
+    );
+  });
+  return Promise.race([work, silence]).finally(() => clearTimeout(timer));
+}
+
+async function* piecesOf(response: Response): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  const reader = response.body!.getReader();
+  const broken = () => Promise.reject(new Refusal('it could not be read to its end', true));
+  try {
+    for (let next; !(next = await within(reader.read().catch(broken))).done;) yield next.value;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+async function bytesOf(file: Blob, { offset, size }: Omit<Range, 'path'>): Promise<Uint8Array> {
+  return new Uint8Array(await file.slice(offset, size ? offset + size : undefined).arrayBuffer());
+}
+
+/** Stops the download once it has the range. */
+async function takeRange(response: Response, offset: number, size: number): Promise<Uint8Array> {
+  const pieces = [];
+  let length = 0;
+  for await (const piece of piecesOf(response)) {
+    pieces.push(piece);
+    length += piece.length;
+    if (size && length > offset + size) break;
+  }
+  const bytes = new Uint8Array(length);
+  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
+  return bytes.subarray(offset, size ? offset + size : undefined);
+}
+
+/** A whole file as it arrives, in blobs, which a browser may keep on disk. */
+class Copy {
+  hasFailed = false;
+  #parts: (Blob | Uint8Array<ArrayBuffer>)[] = [];
+  #size = 0;
+  #isClosed = false;
+  /** Says whether more may come after it. */
+  #next: Promise<boolean>;
+
+  constructor(response: Response) {
+    const pieces = piecesOf(response);
+    const take = async (sealed: number): Promise<boolean> => {
+      const { done, value } = await (this.#isClosed ? pieces.return(undefined) : pieces.next());
+      if (done) return false;
+      this.#parts.push(value);
+      const seals = (this.#size += value.length) > sealed + BLOB_BYTES;
+      if (seals) this.#parts = [new Blob(this.#parts)];
+      this.#next = take(seals ? this.#size : sealed);
+      this.#next.catch(() => (this.hasFailed = true));
+      return true;
+    };
+    this.#next = take(0);
+    this.#next.catch(() => (this.hasFailed = true));
+  }
+
+  async read(range: Range): Promise<Uint8Array> {
+    const end = range.size ? range.offset + range.size : Infinity;
+    while (this.#size < end && (await this.#next));
+    this.#parts = [new Blob(this.#parts)];
+    return bytesOf(this.#parts[0] as Blob, range);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+  }
+}
+
+export class Origin {
+  /** It tells the format, and the names of an RDX set's chunks. */
+  readonly name: string;
+  #base?: URL;
+  #copy?: Copy;
+
+  constructor(readonly input: Input) {
+    this.name = input.name;
+  }
+
+  async read(range: Range, signal: AbortSignal): Promise<Uint8Array> {
+    const { from, beside } = this.input;
+    if (from instanceof Blob)
+      return bytesOf(range.path ? fileBeside(beside, range.path) : from, range);
+    if (!range.path && this.#copy && !this.#copy.hasFailed) return this.#copy.read(range);
+    const own = parseUrl(from);
+    const cancelling = new AbortController();
+    const cancel = () => cancelling.abort();
+    signal.addEventListener('abort', cancel);
+    const url = range.path ? urlBeside(this.#base ?? own, range.path) : own;
+    const response = await this.#ask(url, range, cancelling);
+    if (!range.path) this.#base ??= baseOf(own, response);
+    if (response.status === PARTIAL_CONTENT) return takeRange(response, 0, range.size);
+    if (range.path) return takeRange(response, range.offset, range.size);
+    signal.removeEventListener('abort', cancel);
+    if (this.#copy && !this.#copy.hasFailed) cancel();
+    else this.#copy = new Copy(response);
+    return this.#copy.read(range);
+  }
+
+  close(): void {
+    this.#copy?.close();
+  }
+
+  /** Chromium makes requests for one URL wait for each other, unless they pass its cache by. */
+  async #ask(url: URL, { path, offset, size }: Range, cancelling: AbortController) {
+    const { fetching } = this.input;
+    const headers = new Headers(fetching.headers);
+    if (size) headers.set('Range', `bytes=${offset}-${offset + size - 1}`);
+    const cache = fetching.cache ?? (size && !path ? 'no-store' : undefined);
+    try {
+      return await within(get(url, { ...fetching, headers, cache, signal: cancelling.signal }));
+    } catch (error) {
+      cancelling.abort();
+      throw error;
+    }
+  }
+}
