@@ -8,7 +8,7 @@ import { summarize } from '../runner/statistics.mjs';
 import { formatTable, verdict } from '../runner/table.mjs';
 import { FOLDER, LARGE_VALLEY, SMALL_VALLEY, TOWN } from './scenes.mjs';
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 
 function buildNatively(scene) {
   const words = [

@@ -55,12 +55,11 @@ export async function pictures() {
   const rows = [];
   for (const scene of [TOWN, SMALL_VALLEY, LARGE_VALLEY]) {
     const ours = await score(scene, 'mote', (look, budget) => [drawWithMote(scene, look, budget)]);
-    const theirs = await scoreSpark(scene).catch((error) =>
-      progress(`  Spark failed: ${error.message}`),
-    );
+    // Spark's module traps on 40 million splats, which its 4 GB of memory cannot hold.
+    const theirs = scene === LARGE_VALLEY ? undefined : await scoreSpark(scene);
     for (const [key, decibels] of Object.entries(ours)) {
       const gain = decibels - theirs?.[key];
-      const peer = theirs ? [theirs[key].toFixed(2), verdict(gain, gain >= 1)] : ['failed', '-'];
+      const peer = theirs ? [theirs[key].toFixed(2), verdict(gain, gain >= 1)] : ['-', '-'];
       rows.push([scene.name, ...key.split(' '), decibels.toFixed(2), ...peer]);
     }
   }

@@ -26,6 +26,10 @@ bool mote_catalog_open(mote_context *context, mote_head *head, mote_catalog **ca
     *catalog = NULL;
     head->is_flat = !open;
     if (open && !open(context, head, catalog, error)) return false;
+    for (uint32_t i = 0; *catalog && (*catalog)->info.has_tree && i < (*catalog)->chunk_count;
+         i++) {
+        head->is_flat |= (*catalog)->entries[i].count > MOTE_MOST_CHUNK_NODES;
+    }
     return !head->needed || head->bytes.size >= head->asked ||
            MOTE_FAIL(error, MOTE_TRUNCATED, "truncated: its header ends early");
 }

@@ -6,6 +6,8 @@
 #include "base/bytes.h"
 #include "splat/batch.h"
 
+enum { MOTE_MOST_CHUNK_NODES = 1 << 24 }; /* a tree with larger chunks is read whole */
+
 typedef struct mote_entry {
     const char *path;      /* beside the scene's own file, which is "" */
     uint64_t offset, size; /* a size of 0 is the whole file */

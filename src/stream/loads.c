@@ -4,7 +4,10 @@ static void ask(mote_loads *loads, mote_load *load, mote_request request) {
     const size_t file = load->file_count++;
     load->files[file] = (mote_chunk_file){.path = request.path};
     load->tickets[file] = ++loads->last_ticket;
-    loads->host.fetch(loads->host.user, loads->last_ticket, load->chunk->source->id, &request);
+    if (!loads->host.fetch(loads->host.user, loads->last_ticket, load->chunk->source->id,
+                           &request)) {
+        mote_error_set(&load->failure, MOTE_OUT_OF_MEMORY, "out of memory for a request");
+    }
 }
 
 bool mote_loads_start(mote_loads *loads, mote_chunk *chunk) {
@@ -22,8 +25,8 @@ bool mote_loads_start(mote_loads *loads, mote_chunk *chunk) {
     const mote_entry *entry = mote_entry_of(chunk);
     const uint64_t preview_size = source->catalog->preview_size;
     load->is_preview = !source->has_shown && preview_size > 0;
-    ask(loads, load,
-        (mote_request){entry->path, entry->offset, load->is_preview ? preview_size : entry->size});
+    load->due = load->is_preview ? preview_size : entry->size;
+    ask(loads, load, (mote_request){entry->path, entry->offset, load->due});
     return true;
 }
 
@@ -44,6 +47,7 @@ void mote_loads_answer(mote_loads *loads, uint32_t ticket, mote_span bytes, cons
             load->tickets[i] = 0;
             if (load->failure.status != MOTE_OK) return;
             load->may_pass = may_pass;
+            load->is_short = !reason && bytes.size < load->due;
             take_answer(loads, load, &load->files[i], bytes, reason);
         }
     }

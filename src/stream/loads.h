@@ -17,6 +17,8 @@ typedef struct mote_load {
     mote_builder paths;
     mote_error failure;
     bool may_pass;
+    uint64_t due; /* of a chunk's first file, if its size is known */
+    bool is_short;
 } mote_load;
 
 /* Starts with its context and host. */

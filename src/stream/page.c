@@ -10,6 +10,7 @@ typedef struct pruner {
     mote_cloud_builder builder;
     const mote_catalog *catalog;
     uint32_t first, rows;
+    uint64_t children;
     mote_builder branches;
 } pruner;
 
@@ -50,6 +51,14 @@ static bool add_branch(pruner *self, mote_branch branch, float size, uint8_t det
     static const float DEVIATIONS = 3; /* within which nearly all its leaves lie */
     branch.radius = DEVIATIONS * size;
     branch.detail = mote_detail_decode(detail, size);
+    /* A node that is not finite has been hidden at the origin, and its children must stand in. */
+    if (branch.center[0] == 0 && branch.center[1] == 0 && branch.center[2] == 0) {
+        branch.detail = branch.radius = 1e18F;
+    }
+    if ((self->children += branch.child_count) > MOTE_MOST_CHUNK_NODES) {
+        return MOTE_FAIL(error, MOTE_LIMIT, "its nodes have over %d children",
+                         MOTE_MOST_CHUNK_NODES);
+    }
     const uint32_t node = self->first + branch.row, nodes = self->catalog->info.count;
     if (branch.child_start <= node)
         return CORRUPT("tree node %u does not come before its children", node);

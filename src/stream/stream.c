@@ -167,6 +167,15 @@ static mote_chunk *first_chunk(mote_source *source) {
     return root && !root->is_lost ? root : NULL;
 }
 
+static bool has_level_everywhere(const mote_source *source) {
+    bool has = source->levels;
+    for (uint32_t i = 0; has && i < source->catalog->region_count; i++) {
+        const mote_region *region = &source->catalog->regions[i];
+        has = mote_next_level(source, region, 0) < region->run_count;
+    }
+    return has;
+}
+
 static void blame_chunk(const mote_chunk *chunk, mote_error *error) {
     if (chunk == &chunk->source->head) return;
     char number[32];
@@ -184,8 +193,7 @@ static void note_failure(mote_stream *self, mote_chunk *chunk, mote_error failur
     if (!source->has_shown && (chunk->failures == PATIENCE || !first_chunk(source))) {
         tell(self, source, MOTE_HAS_FAILED, &failure);
     } else if (chunk->is_lost || chunk->failures == PATIENCE) {
-        /* A set of levels does without any one of them. */
-        const bool is_spare = source->levels && failure.status == MOTE_IO;
+        const bool is_spare = failure.status == MOTE_IO && has_level_everywhere(source);
         tell(self, source, chunk->is_lost && !is_spare ? MOTE_LOST_CHUNK : MOTE_LATE_CHUNK,
              &failure);
     }
@@ -197,7 +205,8 @@ static void finish(mote_stream *self, mote_load *load, double now) {
     mote_head head = {
         .name = source->name, .bytes = load->files->bytes, .asked = source->head_size};
     mote_error failure = load->failure;
-    const bool may_pass = load->may_pass;
+    /* Where no length is sent, a connection that drops looks like the end of the file. */
+    const bool may_pass = load->may_pass || (load->is_short && chunk->failures < 2);
     const bool taken =
         failure.status == MOTE_OK &&
         (chunk == &source->head ? take_head(self->loads.context, source, &head, &failure)
@@ -268,8 +277,16 @@ double mote_stream_step(mote_stream *stream, double now) {
     for (mote_source *source = stream->sources; source; source = source->next) {
         if (!source->has_shown) load_if_due(stream, first_chunk(source), now, &wake);
     }
-    for (size_t i = 0; wanted_at(stream, i); i++) {
-        load_if_due(stream, wanted_at(stream, i), now, &wake);
+    /* Chunks that keep failing go last, or on a silent host they would take every turn. */
+    for (int is_late = 0; is_late < 2; is_late++) {
+        for (size_t i = 0; wanted_at(stream, i); i++) {
+            mote_chunk *chunk = wanted_at(stream, i);
+            if ((chunk->failures >= PATIENCE) == is_late) load_if_due(stream, chunk, now, &wake);
+        }
+    }
+    for (const mote_load *load = stream->loads.all; load < stream->loads.all + MOTE_MOST_LOADS;
+         load++) {
+        if (load->failure.status != MOTE_OK) wake = now;
     }
     return wake;
 }

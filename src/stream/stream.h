@@ -22,8 +22,8 @@ typedef enum mote_stream_news {
 
 /* None of these may call the stream. */
 typedef struct mote_stream_host {
-    /* A path of "" is the source's own file. */
-    void (*fetch)(void *user, uint32_t ticket, uint32_t source, const mote_request *request);
+    /* A path of "" is the source's own file. False if there is no memory to start it. */
+    bool (*fetch)(void *user, uint32_t ticket, uint32_t source, const mote_request *request);
     void (*cancel)(void *user, uint32_t ticket);
     /* The cloud and the bytes are only lent. */
     bool (*take_page)(void *user, const mote_page_label *label, mote_cloud *cloud,

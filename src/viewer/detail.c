@@ -33,6 +33,9 @@ static uint32_t pace(mote_detail *self, const mote_parts *parts, const mote_came
     /* A headset needs twice the frames. */
     const double seconds = (now - self->moved_at) * (1 + camera->stereo);
     if (moves && self->has_moved) adapt(self, seconds, mote_parts_count(parts));
+    /* On a slow display no frame is fast, so each new move gets a chance too. */
+    if (moves && !self->has_moved && seconds > REST_SECONDS)
+        self->moving_share = fmin(1.25 * self->moving_share, 1);
     if (moves) self->moved_at = now;
     self->has_moved = moves;
     const bool is_still = !moves && now >= self->moved_at + REST_SECONDS;

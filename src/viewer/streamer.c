@@ -43,6 +43,8 @@ struct mote_streamer {
     void (*wake)(void *streamer);
     mote_stream *stream; /* the chooser's alone */
 
+    atomic_bool has_lost_cut;
+
     pthread_mutex_t lock; /* over the rest */
     pthread_cond_t changed;
     pthread_t threads[1 + FETCHERS];
@@ -102,12 +104,12 @@ static bool post(mote_streamer *self, const news *item, const uint8_t *cut, mote
     return true;
 }
 
-static void start_fetch(void *user, uint32_t ticket, uint32_t id, const mote_request *request) {
+static bool start_fetch(void *user, uint32_t ticket, uint32_t id, const mote_request *request) {
     mote_streamer *self = user;
     const size_t path_size = strlen(request->path) + 1;
     task *own = mote_alloc_zeroed(self->context, sizeof *own + path_size, 1, NULL),
          **link = &self->tasks;
-    if (!own) return;
+    if (!own) return false;
     own->ticket = ticket;
     own->errand.request =
         (mote_request){memcpy(own->path, request->path, path_size), request->offset, request->size};
@@ -120,6 +122,7 @@ static void start_fetch(void *user, uint32_t ticket, uint32_t id, const mote_req
     }
     *link = own;
     unlock_and_tell(self);
+    return true;
 }
 
 static void cancel_fetch(void *user, uint32_t ticket) {
@@ -147,9 +150,10 @@ static bool take_page(void *user, const mote_page_label *label, mote_cloud *clou
 }
 
 static void take_cut(void *user, const uint8_t *bytes, size_t size) {
-    lock(user);
-    post(user, &(news){.size = size}, bytes, NULL);
-    unlock_and_tell(user);
+    mote_streamer *self = user;
+    lock(self);
+    if (!post(self, &(news){.size = size}, bytes, NULL)) self->has_lost_cut = true;
+    unlock_and_tell(self);
 }
 
 static void tell(void *user, uint32_t id, mote_stream_news kind, const mote_error *message) {
@@ -206,7 +210,9 @@ static void free_task(mote_streamer *self, task **link) {
 static void free_source(mote_streamer *self, source **link) {
     source *gone = *link;
     *link = gone->next;
+    pthread_mutex_unlock(&self->lock); /* a download may take a moment to stop */
     mote_origin_destroy(gone->origin);
+    lock(self);
     mote_free(self->context, gone);
 }
 
@@ -310,9 +316,11 @@ void mote_streamer_destroy(mote_streamer *streamer) {
     while (streamer->tasks) {
         free_task(streamer, &streamer->tasks);
     }
+    lock(streamer);
     while (streamer->sources) {
         free_source(streamer, &streamer->sources);
     }
+    pthread_mutex_unlock(&streamer->lock);
     for (news *item; (item = take_news(streamer)); mote_free(streamer->context, item)) {
         mote_cloud_release(item->cloud);
     }
@@ -388,10 +396,16 @@ void mote_streamer_deliver(mote_streamer *streamer,
                                  (mote_span){item->cut, item->size});
         } else if (!item->cloud || (part && !mote_viewer_take_page(viewer, part, &item->label,
                                                                    item->cloud, &item->message))) {
+            if (part) mote_parts_empty(&viewer->parts, part); /* it would have a hole */
             notify(user, &item->message);
         }
         mote_cloud_release(item->cloud);
     }
+    if (!atomic_exchange(&streamer->has_lost_cut, false)) return;
+    for (mote_part *part = viewer->parts.first; part; part = part->next) {
+        if (part->source) mote_parts_empty(&viewer->parts, part);
+    }
+    notify(user, &(mote_error){MOTE_OUT_OF_MEMORY, "out of memory while streaming"});
 }
 
 void mote_streamer_aim(mote_streamer *streamer) {

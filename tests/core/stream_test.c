@@ -33,11 +33,12 @@ typedef struct host {
     mote_error message;
 } host;
 
-static void start_fetch(void *user, uint32_t ticket, uint32_t source, const mote_request *request) {
+static bool start_fetch(void *user, uint32_t ticket, uint32_t source, const mote_request *request) {
     (void)source;
     host *self = user;
     CHECK(self->fetch_count < MOST_FETCHES);
     self->fetches[self->fetch_count++] = (fetch){ticket, *request};
+    return true;
 }
 
 static fetch take_fetch(host *self, int index) {
@@ -275,6 +276,29 @@ TEST(a_failed_chunk_is_tried_again_ever_later_while_its_parents_draw) {
     CHECK_NEAR(take_census(self, 0).drawn, 130 * 130, 20);
 }
 
+TEST(on_a_silent_host_every_chunk_gets_its_turns_and_a_short_one_another) {
+    host *self = open_host("square.rdx", 350);
+    aim(self, 100, 200, 200000);
+    self->file.size -= 2000000;
+    serve_all(self);
+    CHECK(self->told[MOTE_LOST_CHUNK] == 0 && isfinite(self->wake));
+    self->file.size += 2000000;
+    self->now = 1;
+    step(self);
+    serve_all(self);
+    CHECK(self->cut.is_final && self->told[MOTE_LOST_CHUNK] == 0);
+
+    restart(self, "square.rdx");
+    aim(self, 100, 200, 200000);
+    for (int round = 0; !self->cut.is_final; round++, step(self)) {
+        CHECK(round < 100);
+        self->now += 30;
+        while (self->fetch_count > 0) {
+            mote_stream_refuse(self->stream, take_fetch(self, 0).ticket, "silent", true);
+        }
+    }
+}
+
 TEST(a_corrupt_chunk_is_reported_once_and_its_parents_stay) {
     host *self = open_host("square.rdx", 130);
     self->file.bytes[self->file.size - 5000] ^= 1;
@@ -314,7 +338,7 @@ static void check_that_it_ends(host *self) {
     if (!self->stream) return;
     aim(self, 100, 200, 100);
     serve_all(self);
-    CHECK(isinf(self->wake));
+    CHECK(self->fetch_count == 0 && (self->cut.is_final || self->wake < 1));
 }
 
 static void check_mishaps(const char *name) {

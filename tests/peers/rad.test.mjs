@@ -97,7 +97,7 @@ test('Spark and Mote agree on RAD', async (t) => {
     mote.succeed('convert small.ply built.rad --lod');
     const built = await spark.columns('built.rad');
     const byPlace = (splats) =>
-      splats.x.map((x, i) => String([x, splats.y[i], splats.z[i]])).sort();
+      Array.from(splats.x, (x, i) => String([x, splats.y[i], splats.z[i]])).sort();
     assert.deepEqual(byPlace(leavesOf(built)), byPlace(leaves));
     assert.equal(
       built.children.reduce((sum, count) => sum + count),

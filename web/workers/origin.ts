@@ -77,9 +77,9 @@ class Copy {
     this.#next.catch(() => (this.hasFailed = true));
   }
 
-  async read(range: Range): Promise<Uint8Array> {
+  async read(range: Range, signal: AbortSignal): Promise<Uint8Array> {
     const end = range.size ? range.offset + range.size : Infinity;
-    while (this.#size < end && (await this.#next));
+    while (this.#size < end && (await this.#next)) signal.throwIfAborted();
     this.#parts = [new Blob(this.#parts)];
     return bytesOf(this.#parts[0] as Blob, range);
   }
@@ -103,7 +103,7 @@ export class Origin {
     const { from, beside } = this.input;
     if (from instanceof Blob)
       return bytesOf(range.path ? fileBeside(beside, range.path) : from, range);
-    if (!range.path && this.#copy && !this.#copy.hasFailed) return this.#copy.read(range);
+    if (!range.path && this.#copy && !this.#copy.hasFailed) return this.#copy.read(range, signal);
     const own = parseUrl(from);
     const cancelling = new AbortController();
     const cancel = () => cancelling.abort();
@@ -116,7 +116,7 @@ export class Origin {
     signal.removeEventListener('abort', cancel);
     if (this.#copy && !this.#copy.hasFailed) cancel();
     else this.#copy = new Copy(response);
-    return this.#copy.read(range);
+    return this.#copy.read(range, signal);
   }
 
   close(): void {

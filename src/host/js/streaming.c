@@ -1,9 +1,10 @@
 #include "host/js/streaming.h"
 
-static void fetch(void *user, uint32_t ticket, uint32_t source, const mote_request *request) {
+static bool fetch(void *user, uint32_t ticket, uint32_t source, const mote_request *request) {
     (void)user;
     mote_js_on_request(ticket, source, request->path, (double)request->offset,
                        (double)request->size);
+    return true;
 }
 
 static bool take_page(void *user, const mote_page_label *label, mote_cloud *cloud,
