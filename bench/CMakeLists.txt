@@ -1,4 +1,4 @@
-# The stage benchmark, for both platforms, and Mote's side of the contest with the peers.
+# The benchmarks' C programs. The stages are for both platforms.
 add_executable(stages
     stages/main.c stages/noise.c stages/load.c stages/sort.c stages/sort_timer.c stages/render.c)
 mote_configure(stages)
@@ -15,6 +15,10 @@ if(NOT EMSCRIPTEN)
     add_executable(objects objects/main.c)
     mote_configure(objects)
     target_link_libraries(objects PRIVATE mote_headless)
+
+    add_executable(reference peers/reference.c)
+    mote_configure(reference)
+    target_link_libraries(reference PRIVATE mote_render)
     return()
 endif()
 
@@ -22,14 +26,6 @@ endif()
 target_sources(stages PRIVATE stages/host_web.c)
 target_link_options(stages PRIVATE -sENVIRONMENT=web,worker -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
     -sOFFSCREENCANVAS_SUPPORT -sEXPORTED_RUNTIME_METHODS=FS)
-
-# The contender draws on the page's own thread, as the peers do.
-add_executable(contender pages/renderers/mote.c stages/sort_timer.c stages/host_web.c)
-mote_configure(contender)
-target_link_libraries(contender PRIVATE mote_render)
-target_link_options(contender PRIVATE -sENVIRONMENT=web,worker --no-entry
-    -sPTHREAD_POOL_SIZE=navigator.hardwareConcurrency+1
-    -sEXPORTED_FUNCTIONS=_malloc -sEXPORTED_RUNTIME_METHODS=UTF8ToString,writeArrayToMemory)
 
 # Linked as the widget's own module is.
 add_executable(tree_timer pages/tree_timer.c)

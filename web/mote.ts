@@ -9,7 +9,13 @@ export type { Matrix, Vector } from './api/handle.js';
 export type { Hdr, Tone } from './api/hdr.js';
 export type { Frame, Renderer, RendererOptions, Timings } from './api/renderer.js';
 export type { Collection, ObjectOptions, SplatObject } from './api/scene.js';
-export type { Method, ObjectSettings, RendererSettings, ViewSettings } from './api/settings.js';
+export type {
+  Method,
+  ObjectSettings,
+  Quality,
+  RendererSettings,
+  ViewSettings,
+} from './api/settings.js';
 export type { Inputs, ModifierName, Shader, ShaderOptions, Space } from './api/shader.js';
 export type { Order, OrderState, Pick, View } from './api/view.js';
 export { MoteSplats, MoteView } from './element/children.js';

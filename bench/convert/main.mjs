@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { dataFolder } from '../../tests/support/paths.mjs';
 import { OUTPUT, versionsOf } from '../runner/paths.mjs';
 import { progress } from '../runner/progress.mjs';
-import { median } from '../runner/statistics.mjs';
+import { median } from '../pages/statistics.mjs';
 import { formatTable, verdict } from '../runner/table.mjs';
 import { measure } from './measure.mjs';
 

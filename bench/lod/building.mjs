@@ -4,7 +4,7 @@ import path from 'node:path';
 import { withBrowser } from '../runner/browser.mjs';
 import { MOTE } from '../runner/paths.mjs';
 import { progress } from '../runner/progress.mjs';
-import { summarize } from '../runner/statistics.mjs';
+import { summarize } from '../pages/statistics.mjs';
 import { formatTable, verdict } from '../runner/table.mjs';
 import { FOLDER, LARGE_VALLEY, SMALL_VALLEY, TOWN } from './scenes.mjs';
 

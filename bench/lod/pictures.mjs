@@ -14,6 +14,7 @@ const BUDGETS = [250_000, 1_000_000];
 
 function drawWithMote(scene, { eye, target, up }, budget) {
   const input = budget ? [scene.tree(), '--budget', budget] : [scene.flat()];
+  input.push('--quality', 'exact');
   const camera = ['--size', `${width}x${height}`, '--eye', eye, '--target', target, '--up', up];
   return PNG.sync.read(
     execFileSync(MOTE, ['render', ...input, ...camera, '-o', '-'], { maxBuffer: 1e8 }),

@@ -7,13 +7,13 @@ import { decodePng } from '../../tests/support/pictures.mjs';
 import { rangeOf, serve } from '../../tests/support/server.mjs';
 import { isBlank } from '../runner/pictures.mjs';
 import { progress } from '../runner/progress.mjs';
-import { summarize } from '../runner/statistics.mjs';
+import { summarize } from '../pages/statistics.mjs';
 import { formatTable, verdict } from '../runner/table.mjs';
 import { look } from '../runner/views.mjs';
 import { FOLDER, LARGE_VALLEY, SMALL_VALLEY, TOWN } from './scenes.mjs';
 
 const FIRST_BYTES = 2e6;
-const [STOPS, RADIUS, HEIGHT] = [24, 5, 1.5];
+const [STOPS, RADIUS, HEIGHT] = [16, 5, 1.5];
 
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><script type="module" src="mote.js"></script>
   <body style="margin: 0"><mote-viewer budget="1M" background="black"></mote-viewer>`;
@@ -110,6 +110,9 @@ async function visit(viewer, view) {
 async function megabytesOf(page) {
   const sizes = () => globalThis.memories?.map(({ buffer }) => buffer.byteLength) ?? [];
   const all = await Promise.all([page, ...page.workers()].map((one) => one.evaluate(sizes)));
+  progress(
+    `heaps of the page and its workers: ${all.flat().map((size) => (size / 1e6).toFixed(0))} MB`,
+  );
   return all.flat().reduce((sum, size) => sum + size) / 1e6;
 }
 

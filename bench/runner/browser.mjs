@@ -1,10 +1,17 @@
 // Chromium and its pages, arranged so that a page that crashes or hangs costs only its own result.
+import fs from 'node:fs';
 import path from 'node:path';
 import { launchChromium, rendererName } from '../../tests/support/chromium.mjs';
 import { serve } from '../../tests/support/server.mjs';
 import { ROOT } from './paths.mjs';
 
-const SERVED_FOLDERS = ['bench', 'build/bench', 'build/web/bench', 'node_modules'];
+const SERVED_FOLDERS = [
+  'bench',
+  'build/bench',
+  'build/web/bench',
+  'build/web/dist',
+  'node_modules',
+];
 const PATIENCE_SECONDS = 300;
 
 // On a software rasteriser one frame can outlast the watchdog.
@@ -48,7 +55,40 @@ async function openPage(chromium, url) {
       clearTimeout(timer);
     }
   }
-  return { call, close: () => page.close() };
+
+  // The same, with the processor time that the page's thread has spent on it.
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  async function busyMs() {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
+  }
+  async function callAndTime(name, argument) {
+    const before = await busyMs();
+    return [await call(name, argument), (await busyMs()) - before];
+  }
+  return { call, callAndTime, close: () => page.close() };
+}
+
+// How far the private memory of the pages' processes rises: JavaScript, WebAssembly and workers alike.
+// The GPU has a process of its own. Only Linux says.
+async function withPeakMemory(chromium, work) {
+  if (process.platform !== 'linux') return [await work()];
+  const { processInfo } = await (
+    await chromium.newBrowserCDPSession()
+  ).send('SystemInfo.getProcessInfo');
+  const bytesOf = ({ id }) =>
+    1024 * Number(/RssAnon:\s*(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`))?.[1] ?? 0);
+  const pages = processInfo.filter(({ type }) => type === 'renderer');
+  const total = () =>
+    pages
+      .filter(({ id }) => fs.existsSync(`/proc/${id}`))
+      .reduce((sum, one) => sum + bytesOf(one), 0);
+  const before = total();
+  let peak = before;
+  const sampler = setInterval(() => (peak = Math.max(peak, total())), 20);
+  const answer = await work().finally(() => clearInterval(sampler));
+  return [answer, peak - before];
 }
 
 let driver;
@@ -58,14 +98,18 @@ export async function withBrowser(use) {
   driver ??= await findDriver();
   const chromium = await launch(driver);
   const routes = SERVED_FOLDERS.map((folder) => [`/${folder}/`, path.join(ROOT, folder)]);
-  const server = await serve(Object.fromEntries(routes));
+  const servers = await Promise.all(
+    [false, true].map((isolated) => serve(Object.fromEntries(routes), { isolated })),
+  );
   try {
     return await use({
-      openPage: (name) => openPage(chromium, `${server.url}/bench/pages/${name}`),
+      openPage: (name, { isolated = true } = {}) =>
+        openPage(chromium, `${servers[+isolated].url}/bench/pages/${name}`),
+      withPeakMemory: (work) => withPeakMemory(chromium, work),
       urlOf: (file) => `/${path.relative(ROOT, file)}`,
     });
   } finally {
     await chromium.close();
-    await server.close();
+    await Promise.all(servers.map((server) => server.close()));
   }
 }

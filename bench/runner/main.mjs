@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { withBrowser } from './browser.mjs';
-import { runContest } from './contest.mjs';
 import { parseOptions, USAGE } from './options.mjs';
-import { OUTPUT, versionsOf } from './paths.mjs';
+import { OUTPUT } from './paths.mjs';
 import { progress } from './progress.mjs';
 import { formatReport } from './report.mjs';
 import { runNatively, runnerInBrowser, timeNoise, timeStages } from './stages.mjs';
@@ -29,14 +28,10 @@ async function measureScene(scene, options) {
   const frames = options.frames ?? (scene.splats > 2e6 ? 3 : 9);
   const plan = { frames, width: options.width, height: options.height };
   const stages = await onEachPlatform(options, '  stages', (run) => timeStages(run, scene, plan));
-  const contest = options.peers
-    ? await withBrowser((browser) => runContest(browser, scene, plan))
-    : undefined;
-  return { ...scene, file: path.basename(scene.file), stages, contest };
+  return { ...scene, file: path.basename(scene.file), stages };
 }
 
 async function measureAll(options) {
-  const peers = options.peers ? versionsOf('playcanvas', '@sparkjsdev/spark', 'three') : undefined;
   const machine = { processor: os.cpus()[0]?.model, cores: os.availableParallelism() };
   const noise = await onEachPlatform(options, 'noise', timeNoise);
   const scenes = [];
@@ -44,12 +39,12 @@ async function measureAll(options) {
     scenes.push(await measureScene(valleyScene(splats, options.shDegree), options));
   }
   const date = new Date().toISOString();
-  return { date, machine, options, peers, noise, scenes, targets: judgeTargets(scenes) };
+  return { date, machine, options, noise, scenes, targets: judgeTargets(scenes) };
 }
 
-// A peer's failure and a missed target are findings. Only Mote's own failure fails the run.
-function hasMoteFailed({ noise, scenes }) {
-  const ours = scenes.flatMap(({ stages, contest }) => [...Object.values(stages), contest?.mote]);
+// A missed target is a finding. Only a failure fails the run.
+function hasFailed({ noise, scenes }) {
+  const ours = scenes.flatMap(({ stages }) => Object.values(stages));
   return [...Object.values(noise), ...ours].some((result) => result?.failure);
 }
 
@@ -71,7 +66,7 @@ async function main(args) {
   const file = path.join(OUTPUT, 'results.json');
   fs.writeFileSync(file, `${JSON.stringify(results, null, 2)}\n`);
   console.log(`\n${formatReport(results)}\n\nEvery sample is in ${path.relative('.', file)}`);
-  return hasMoteFailed(results) ? 1 : 0;
+  return hasFailed(results) ? 1 : 0;
 }
 
 process.exitCode = await main(process.argv.slice(2)).catch((error) => {

@@ -2,8 +2,7 @@ import { parseArgs } from 'node:util';
 
 export const USAGE = `Usage: ./dev bench [OPTION...]
 
-Times Mote's stages on the valley, natively and in Chromium, and its frame beside those of
-PlayCanvas and Spark. Results and pictures go to build/bench/. See docs/performance.md.
+Times Mote's stages on the valley, natively and in Chromium. Results go to build/bench/. See docs/performance.md.
 
   --sizes LIST   millions of splats, from 0.01 to 40 (default 0.1,1,10)
   --frames N     timed frames at each size (default 9, and 3 above 2 million splats)
@@ -11,10 +10,10 @@ PlayCanvas and Spark. Results and pictures go to build/bench/. See docs/performa
   --size WxH     of the picture (default 640x360)
   --native       only the native stages
   --browser      only what runs in Chromium
-  --no-peers     leave out PlayCanvas and Spark
+  --peers        instead, the contest with PlayCanvas and Spark, which has its own --help
   --help`;
 
-function parseNumber(option, text, { least, most, whole = true }) {
+export function parseNumber(option, text, { least, most, whole = true }) {
   const value = text?.trim() ? Number(text) : NaN;
   if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
   const kind = whole ? 'whole numbers' : 'numbers';
@@ -29,7 +28,7 @@ function parseSplatCounts(list) {
   return [...new Set(counts)].sort((a, b) => a - b);
 }
 
-function parsePictureSize(text) {
+export function parsePictureSize(text) {
   const sides = text.split('x');
   if (sides.length !== 2) throw new Error(`--size takes WxH, not "${text}"`);
   const [width, height] = sides.map((side) => parseNumber('size', side, { least: 16, most: 4096 }));
@@ -47,7 +46,6 @@ export function parseOptions(args) {
       size: { type: 'string', default: '640x360' },
       native: { type: 'boolean', default: false },
       browser: { type: 'boolean', default: false },
-      'no-peers': { type: 'boolean', default: false },
       help: { type: 'boolean', default: false },
     },
   });
@@ -63,6 +61,5 @@ export function parseOptions(args) {
     ...parsePictureSize(values.size),
     native: values.native || !values.browser,
     browser,
-    peers: browser && !values['no-peers'],
   };
 }

@@ -21,15 +21,13 @@ function rowsOf(labels, results, cellsOf) {
   ]);
 }
 
-function machineSection({ machine, options, peers, scenes }) {
+function machineSection({ machine, options, scenes }) {
   const devices = Object.entries(scenes[0].stages)
     .filter(([, { device }]) => device)
     .map(([platform, { device, threads }]) => `${platform}: ${device}, ${threads} threads`);
-  const versions = Object.entries(peers ?? {}).map((entry) => entry.join(' '));
   return [
     `${machine.processor}, ${machine.cores} cores`,
     ...devices,
-    ...(peers ? [versions.join(', ')] : []),
     `${options.width}x${options.height}, SH degree ${options.shDegree}; times are medians in ms`,
   ].join('\n');
 }
@@ -53,19 +51,6 @@ function noiseSection({ noise }) {
   return formatTable(title, ['platform', 'double', 'float'], rows, [0]);
 }
 
-function contestSection({ scenes }) {
-  const names = Object.keys(scenes[0].contest);
-  const heading = ['scene', 'renderer', 'frame', 'keys + sort', ...names.map((n) => `dB ${n}`)];
-  const rows = scenes.flatMap(({ name, contest }) =>
-    rowsOf([name], contest, ({ frameMs, sortMs, psnr }) => [
-      formatMs(frameMs),
-      formatMs(sortMs),
-      ...names.map((other) => psnr[other]?.toFixed(1) ?? '-'),
-    ]),
-  );
-  return formatTable('Beside the peers, with the PSNR between their pictures', heading, rows);
-}
-
 function targetsSection({ targets }) {
   const rows = targets.map(({ name, ratio, goal, verdict }) => [
     name,
@@ -77,7 +62,6 @@ function targetsSection({ targets }) {
 }
 
 export function formatReport(results) {
-  const sections = [machineSection, stagesSection, noiseSection];
-  if (results.peers) sections.push(contestSection);
-  return [...sections, targetsSection].map((section) => section(results)).join('\n\n');
+  const sections = [machineSection, stagesSection, noiseSection, targetsSection];
+  return sections.map((section) => section(results)).join('\n\n');
 }

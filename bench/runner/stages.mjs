@@ -1,9 +1,9 @@
 // Runs the C program in bench/stages/, natively or in a page, and reads what it prints.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { cameraPath } from './camera-path.mjs';
+import { cameraPath } from '../pages/camera-path.mjs';
 import { NATIVE_STAGES } from './paths.mjs';
-import { summarize } from './statistics.mjs';
+import { summarize } from '../pages/statistics.mjs';
 
 // A platform runs the program with arguments, of which `file` is the one that it must be able to
 // read, and resolves to the lines printed.

@@ -15,8 +15,9 @@ static const char *parse_number(const char *text, void *target) {
     return cli_read_numbers(text, ',', &value, 1) ? store(target, value, expected) : expected;
 }
 
-static const char *parse_method(const char *text, void *target) {
-    return store(target, mote_method_from_name(text), "ewa, 3dgut, htgs or raygs");
+static const char *parse_choice(const char *text, void *target) {
+    const mote_setting setting = ((cli_setting_target *)target)->setting;
+    return store(target, mote_choice_from_name(setting, text), mote_setting_range(setting));
 }
 
 static const char *parse_sort(const char *text, void *target) {
@@ -43,20 +44,23 @@ static const struct {
     mote_setting setting;
 } all[CLI_SETTING_OPTIONS] = {
     {{"--method", NULL, "NAME",
-      "ewa, 3dgut, htgs or raygs; the last three stay true in wide views (ewa)", parse_method,
+      "ewa, 3dgut, htgs or raygs; the last three stay true in wide views (ewa)", parse_choice,
       NULL},
      MOTE_METHOD},
+    {{"--quality", NULL, "NAME",
+      "exact, balanced or fast; it gives the defaults marked * (balanced)", parse_choice, NULL},
+     MOTE_QUALITY},
     {{"--sort", NULL, "METRIC", "distance, or depth as trainers sort (distance)", parse_sort, NULL},
      MOTE_SORT_BY_DEPTH},
     {{"--sort-bits", NULL, "N", "the width of a sort key: 16, 24 or 32 (24)", parse_number, NULL},
      MOTE_SORT_BITS},
-    {{"--sort-guard", NULL, "SHARE", "sort only the view, widened by this share; 0 sorts all (0)",
+    {{"--sort-guard", NULL, "SHARE", "sort only the view, widened by this share; 0 sorts all (*)",
       parse_number, NULL},
      MOTE_SORT_GUARD},
     {{"--max-sh", NULL, "D", "the highest SH degree to draw (4)", parse_number, NULL}, MOTE_MAX_SH},
-    {{"--max-std-dev", NULL, "K", "how far out a splat is drawn (2.83)", parse_number, NULL},
+    {{"--max-std-dev", NULL, "K", "how far out a splat is drawn (*)", parse_number, NULL},
      MOTE_MAX_STD_DEV},
-    {{"--min-alpha", NULL, "A", "drop fainter splats and pixels (0.0039)", parse_number, NULL},
+    {{"--min-alpha", NULL, "A", "drop fainter splats and pixels (*)", parse_number, NULL},
      MOTE_MIN_ALPHA},
     {{"--falloff", NULL, "F", "from 0, flat discs, to 1, Gaussians (1)", parse_number, NULL},
      MOTE_FALLOFF},
@@ -70,7 +74,7 @@ static const struct {
      MOTE_MIN_PIXEL_RADIUS},
     {{"--max-pixel-radius", NULL, "PX", "cut larger splats down (4096)", parse_number, NULL},
      MOTE_MAX_PIXEL_RADIUS},
-    {{"--min-contribution", NULL, "PX2", "for ewa, drop splats whose alpha sums to less (0)",
+    {{"--min-contribution", NULL, "PX2", "for ewa, drop splats whose alpha sums to less (*)",
       parse_number, NULL},
      MOTE_MIN_CONTRIBUTION},
     {{"--focal-distance", NULL, "D", "with --aperture-tan, the depth that stays sharp",

@@ -56,8 +56,8 @@ bool mote_gpu_write(mote_gpu_writer *writer, mote_program *program, mote_range r
         const uint32_t next = texels.first + done, start = next % MOTE_LAYER_TEXELS;
         const uint32_t count = MOTE_MIN(texels.count - done, MOTE_LAYER_TEXELS - start);
         if (!attach_layer(writer, (GLint)(next / MOTE_LAYER_TEXELS), error)) return false;
-        MOTE_SET(program, "writtenSpan", start, start + count, (double)done - start,
-                 writer->outputs->format.packing);
+        MOTE_SET(program, "writtenSpan", start, start + count,
+                 (double)writer->skipped + done - start, writer->outputs->format.packing);
         glDrawArrays(GL_TRIANGLES, 0, VERTICES);
         done += count;
     }

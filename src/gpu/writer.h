@@ -12,7 +12,8 @@ typedef struct mote_gpu_writer {
     const mote_gpu *gpu;
     const mote_gpu_array *outputs;
     int output_count;
-    GLint layer; /* that is attached */
+    GLint layer;      /* that is attached */
+    uint32_t skipped; /* the caller's to set: texels before a range that its indices count too */
 } mote_gpu_writer;
 
 /* The outputs must agree in count and packing. A begin that fails needs no end. */

@@ -32,6 +32,27 @@ static void sweep(mote_view *view, bool wait) {
     }
 }
 
+/* The camera is taken to go on for three more sorts as it did during the last. */
+static void guard_by_speed(const mote_view *view, mote_shot *shot) {
+    static const double SORTS = 3, LEAST_MARGIN = 0.07, WIDEST = 1.3;
+    enum { FEWEST_SLOTS = 1 << 18 }; /* below which it saves too little */
+    const mote_rig *now = &shot->rig, *then = view->shown.collection ? &view->shown.shot.rig : now;
+    if (isnan(mote_settings_get(&shot->settings, MOTE_QUALITY)) ||
+        !isnan(mote_settings_get(&shot->settings, MOTE_SORT_GUARD)) || now->eyes > 1 ||
+        now->orthographic || mote_view_collection(view)->slots < FEWEST_SLOTS) {
+        return;
+    }
+    double widening = 0;
+    for (int i = 0; i <= 5; i += 5) {
+        const double focal = fabs(now->lens[0].projection[i]);
+        const double angle = atan(1 / focal) + LEAST_MARGIN + SORTS * mote_rig_turn(then, now);
+        if (angle > WIDEST) return;
+        widening = fmax(widening, tan(angle) * focal - 1);
+    }
+    shot->settings.value[MOTE_SORT_GUARD] = widening;
+    shot->slack = SORTS * mote_rig_travel(then, now);
+}
+
 static mote_order *start(mote_view *view, const mote_shot *shot, mote_error *error) {
     mote_order *order = MOTE_NEW(view->device->context, mote_order, error);
     if (!order) return NULL;
@@ -41,6 +62,7 @@ static mote_order *start(mote_view *view, const mote_shot *shot, mote_error *err
     order->view = view;
     order->version = ++view->last_version;
     order->shot = *shot;
+    guard_by_speed(view, &order->shot);
     order->on_sorted = view->renderer->desc.on_redraw;
     order->user = view->renderer->desc.user;
     order->sorter = view->idle_sorter;
@@ -104,6 +126,7 @@ static void show(mote_view *view, mote_order *order) {
     *shown = (mote_shown){shown->collection, view->spare,        order->visible,   order->version,
                           order->shot,       order->heeds_turns, order->heeds_lens};
     view->spare = old;
+    mote_blocks_swap(&view->drawn_blocks, &view->incoming_blocks);
     view->has_changed = true;
     mote_order_retire(order, MOTE_ORDER_APPLIED);
 }
@@ -115,9 +138,13 @@ static bool upload_incoming(mote_view *view, size_t budget, size_t *spent, mote_
     const mote_range part = {view->incoming_done,
                              (uint32_t)MOTE_MIN(order->visible - view->incoming_done, affordable)};
     const bool uploaded =
+        (part.first > 0 || mote_blocks_reset(&view->incoming_blocks, view->device->context,
+                                             order->collection->slots, order->visible, error)) &&
         mote_gpu_array_reserve(&view->device->gpu, &view->spare, MOTE_WORD_FORMAT,
                                order->collection->slots, error) &&
         mote_gpu_array_upload(&view->spare, part, order->sorter.items + part.first, error);
+    if (uploaded)
+        mote_blocks_mark(&view->incoming_blocks, order->sorter.items + part.first, part.count);
     *spent += part.count * sizeof(uint32_t);
     view->incoming_done += part.count;
     if (!uploaded) {
@@ -154,6 +181,9 @@ void mote_orders_dispose(mote_view *view) {
     sweep(view, true);
     mote_sorter_destroy(&view->idle_sorter);
     mote_gpu_array_destroy(&view->keys);
+    mote_buffer_free(view->device->context, &view->drawn_blocks);
+    mote_buffer_free(view->device->context, &view->incoming_blocks);
+    mote_buffer_free(view->device->context, &view->projected_blocks);
     mote_gpu_array_destroy(&view->spare);
     mote_gpu_array_destroy(&view->shown.slots);
     mote_collection_replace(&view->shown.collection, NULL);

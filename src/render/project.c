@@ -11,6 +11,7 @@ enum { NO_LAYOUT = MOTE_LAYOUT_PACKED + 1 };
 typedef struct pass {
     const mote_shot *shot;
     const mote_modifiers *modifiers;
+    const mote_blocks *blocks;
     bool makes_keys;
     bool was_spoiled; /* by shaders that had to be left out */
     mote_gpu_writer writer;
@@ -125,6 +126,7 @@ mote_guard mote_guard_for(const mote_shot *shot, const mote_object *object) {
     const double widening = isnan(own) ? shot->settings.value[MOTE_SORT_GUARD] : own;
     if (widening == 0) return (mote_guard){0};
     mote_guard guard = mote_rig_guard(&shot->rig, widening);
+    guard.slack += (float)shot->slack;
     guard.reach = (float)shot->settings.value[MOTE_MAX_STD_DEV];
     return guard;
 }
@@ -151,6 +153,8 @@ static bool write_member(pass *self, const mote_member *member, mote_error *erro
     mote_chain chain = mote_object_chain(object, self->modifiers);
     const mote_range range = {member->first, mote_object_available(object, &chain)};
     if (range.count == 0 || (self->makes_keys && !mote_needs_gpu_keys(object, &chain))) return true;
+    mote_range left = range, part = mote_blocks_take_run(self->blocks, &left);
+    if (part.count == 0) return true;
     mote_program *program = use_program(self, object, &chain, error);
     if (!program) return false;
 
@@ -168,7 +172,11 @@ static bool write_member(pass *self, const mote_member *member, mote_error *erro
     }
     /* Without its generator an object is hidden: no splat is as opaque as this. */
     if (object->generator && chain.count == 0) MOTE_SET(program, "kernel", 1, 1e9, 1);
-    return mote_gpu_write(&self->writer, program, range, error);
+    for (; part.count > 0; part = mote_blocks_take_run(self->blocks, &left)) {
+        self->writer.skipped = part.first - range.first;
+        if (!mote_gpu_write(&self->writer, program, part, error)) return false;
+    }
+    return true;
 }
 
 static bool run(pass *self, const mote_collection *collection, const mote_gpu_array *outputs,
@@ -201,7 +209,8 @@ static bool make_room(mote_projected *projected, const mote_collection *collecti
 }
 
 bool mote_project(mote_projected *projected, const mote_collection *collection,
-                  const mote_shot *shot, const mote_modifiers *modifiers, mote_error *error) {
+                  const mote_blocks *blocks, const mote_shot *shot, const mote_modifiers *modifiers,
+                  mote_error *error) {
     projected->per_eye = mote_shot_method(shot) == MOTE_EWA ? 1 : 2;
     projected->has_excess = false;
     for (size_t i = 0; i < collection->count; i++) {
@@ -209,7 +218,7 @@ bool mote_project(mote_projected *projected, const mote_collection *collection,
         projected->has_excess |= settings.value[MOTE_LOD_INFLATE] == 0;
     }
     const int count = projected->per_eye * shot->rig.eyes;
-    pass self = {.shot = shot, .modifiers = modifiers};
+    pass self = {.shot = shot, .modifiers = modifiers, .blocks = blocks};
     projected->is_whole = make_room(projected, collection, count, error) &&
                           run(&self, collection, projected->texels, count, error);
     return projected->is_whole && !self.was_spoiled;
@@ -218,7 +227,8 @@ bool mote_project(mote_projected *projected, const mote_collection *collection,
 bool mote_write_keys(mote_gpu_array *keys, const mote_collection *collection, const mote_shot *shot,
                      const mote_modifiers *modifiers, mote_error *error) {
     static const mote_gpu_format bytes = {MOTE_UNORM8, 4, 1};
-    pass self = {.shot = shot, .modifiers = modifiers, .makes_keys = true};
+    pass self = {
+        .shot = shot, .modifiers = modifiers, .blocks = &(mote_blocks){0}, .makes_keys = true};
     return mote_gpu_array_reserve(&collection->device->gpu, keys, bytes, collection->slots,
                                   error) &&
            run(&self, collection, keys, 1, error);

@@ -2,6 +2,7 @@
 #ifndef MOTE_RENDER_PROJECT_H
 #define MOTE_RENDER_PROJECT_H
 
+#include "render/blocks.h"
 #include "render/shot.h"
 
 /* A slot's words, as glsl/projected.glsl describes them. Starts as {0}. */
@@ -16,7 +17,8 @@ void mote_projected_destroy(mote_projected *projected);
 
 /* Shaders that will not compile together are left out, which is an error once. */
 bool mote_project(mote_projected *projected, const mote_collection *collection,
-                  const mote_shot *shot, const mote_modifiers *modifiers, mote_error *error);
+                  const mote_blocks *blocks, const mote_shot *shot, const mote_modifiers *modifiers,
+                  mote_error *error);
 
 /* Whether only the GPU knows where the object's splats are. */
 bool mote_needs_gpu_keys(const mote_object *object, const mote_chain *chain);

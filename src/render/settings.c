@@ -11,6 +11,8 @@ static const struct rule {
 } rules[MOTE_SETTING_COUNT] = {
     [MOTE_METHOD] = {"method", "ewa, 3dgut, htgs or raygs", MOTE_EWA, MOTE_EWA, MOTE_RAYGS, 1,
                      false},
+    [MOTE_QUALITY] = {"quality", "exact, balanced or fast", MOTE_EXACT, MOTE_EXACT, MOTE_FAST, 1,
+                      true},
     [MOTE_TIMINGS] = {"timings", "0 or 1", 0, 0, 1, 1, false},
     [MOTE_MAX_STD_DEV] = {"max-std-dev", "a number from 0.1 to 8", 2.8284271247461903, 0.1, 8, 0,
                           true},
@@ -46,17 +48,18 @@ const char *mote_setting_range(mote_setting setting) {
     return rules[setting].range;
 }
 
-const char *mote_method_name(mote_method method) {
-    static const char *const names[] = {"ewa", "3dgut", "htgs", "raygs"};
-    return names[method];
+const char *mote_choice_name(mote_setting setting, int choice) {
+    static const char *const methods[] = {"ewa", "3dgut", "htgs", "raygs"};
+    static const char *const qualities[] = {"exact", "balanced", "fast"};
+    return (setting == MOTE_METHOD ? methods : qualities)[choice];
 }
 
-int mote_method_from_name(const char *name) {
-    int method = MOTE_RAYGS;
-    while (method >= 0 && strcmp(name, mote_method_name((mote_method)method)) != 0) {
-        method--;
+int mote_choice_from_name(mote_setting setting, const char *name) {
+    int choice = (int)rules[setting].most;
+    while (choice >= 0 && strcmp(name, mote_choice_name(setting, choice)) != 0) {
+        choice--;
     }
-    return method;
+    return choice;
 }
 
 bool mote_setting_changes_order(mote_setting setting) {
@@ -99,6 +102,20 @@ mote_settings mote_settings_defaults(void) {
     mote_settings settings = {0};
     for (int i = 0; i < MOTE_SETTING_COUNT; i++) {
         settings.value[i] = rules[i].standard;
+    }
+    return settings;
+}
+
+mote_settings mote_settings_of_quality(double quality) {
+    mote_settings settings = mote_settings_defaults();
+    double *value = settings.value;
+    if (quality == MOTE_BALANCED) {
+        value[MOTE_MIN_ALPHA] = 0.01;
+        value[MOTE_MIN_CONTRIBUTION] = 0.2;
+    } else if (quality == MOTE_FAST) {
+        value[MOTE_MAX_STD_DEV] = 2.6;
+        value[MOTE_MIN_ALPHA] = 0.03;
+        value[MOTE_MIN_CONTRIBUTION] = 0.75;
     }
     return settings;
 }

@@ -20,10 +20,9 @@ const char *mote_setting_name(mote_setting setting);
 /* The values that it may have, in words. */
 const char *mote_setting_range(mote_setting setting);
 
-const char *mote_method_name(mote_method method);
-
-/* -1 if there is no such method. */
-int mote_method_from_name(const char *name);
+/* For the method and the quality, whose values have names. The second gives -1 for no such name. */
+const char *mote_choice_name(mote_setting setting, int choice);
+int mote_choice_from_name(mote_setting setting, const char *name);
 
 bool mote_setting_changes_order(mote_setting setting);
 
@@ -36,6 +35,7 @@ double mote_settings_get(const mote_settings *settings, mote_setting setting);
 
 /* Every value filled in, and none marked as set. */
 mote_settings mote_settings_defaults(void);
+mote_settings mote_settings_of_quality(double quality);
 void mote_settings_overlay(mote_settings *settings, const mote_settings *over);
 
 #endif

@@ -9,6 +9,7 @@ typedef struct mote_shot {
     mote_settings settings; /* the view's, with every value filled in */
     mote_stamp collection;  /* its id; 0 if there has been no shot */
     mote_stamp taken;       /* later changes are not in it */
+    double slack;           /* how far the head may go before a guard has left out too much */
 } mote_shot;
 
 /* Under an orthographic lens all rays are parallel, and the four methods are one. */

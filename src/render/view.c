@@ -92,7 +92,8 @@ mote_changes mote_view_changes(const mote_view *view, const mote_collection *col
 
 bool mote_view_take_shot(const mote_view *view, const mote_camera *camera, mote_shot *shot,
                          mote_error *error) {
-    *shot = (mote_shot){.settings = mote_settings_defaults()};
+    *shot = (mote_shot){.settings = mote_settings_of_quality(
+                            mote_settings_get(&view->renderer->settings, MOTE_QUALITY))};
     mote_settings_overlay(&shot->settings, &view->renderer->settings);
     mote_settings_overlay(&shot->settings, &view->settings);
     return mote_rig_make(&shot->rig, camera, error);
@@ -113,6 +114,7 @@ static bool project_if_stale(mote_view *view, mote_shot shot, mote_error *error)
     const mote_shot *last = &view->projected_for;
     if (!collection || view->shown.count == 0) return true;
     if (view->projected.is_whole && last->collection == collection->id &&
+        mote_blocks_cover(&view->projected_blocks, &view->drawn_blocks) &&
         mote_rig_equal(&last->rig, &shot.rig) &&
         mote_view_changes(view, collection).looks <= last->taken) {
         return true;
@@ -121,11 +123,17 @@ static bool project_if_stale(mote_view *view, mote_shot shot, mote_error *error)
     view->projected_for = shot;
     view->projected.is_whole = false;
     view->has_changed = true;
-    if (!mote_draw_prepare(view->device, mote_shot_method(&shot), false, error)) return false;
+    const mote_blocks *blocks = &view->drawn_blocks;
+    view->projected_blocks.size = 0;
+    if (!mote_draw_prepare(view->device, mote_shot_method(&shot), false, error) ||
+        (blocks->size > 0 && !mote_buffer_append(view->device->context, &view->projected_blocks,
+                                                 blocks->bytes, blocks->size, error))) {
+        return false;
+    }
     mote_gpu_timer *timer = mote_view_timer(view, MOTE_PROJECTION_PASS);
     mote_gpu_timer_start(timer);
     const bool projected =
-        mote_project(&view->projected, collection, &shot, mote_view_modifiers(view), error);
+        mote_project(&view->projected, collection, blocks, &shot, mote_view_modifiers(view), error);
     mote_gpu_timer_stop(timer);
     return projected;
 }

@@ -10,7 +10,7 @@
 #include "sort/points.h"
 
 /* All ones: the metric is not finite, or the splat is beyond the guard, or behind the eye in a sort
- * by depth. It sorts last, and no valid key shares its top byte. */
+ * by depth. A sort leaves it out, and no valid key shares its top byte. */
 static inline uint32_t mote_invalid_key(int bits) {
     return UINT32_MAX >> (32 - bits);
 }

@@ -1,10 +1,12 @@
 /* A least-significant-digit radix sort in one or two passes. Each thread owns a slice of the input
- * and a counter per bucket; ordering the counters by bucket and then by slice keeps it stable. */
+ * and a counter per bucket; ordering the counters by bucket and then by slice keeps it stable.
+ * The first pass drops the invalid keys, which in a view from inside a scene are most. */
 #include "sort/sort.h"
 
 #include "base/context.h"
 #include "base/jobs.h"
 #include "base/memory.h"
+#include "base/simd.h"
 
 #include <string.h>
 
@@ -66,9 +68,9 @@ typedef struct slice {
     uint32_t *counters;
 } slice;
 
-static slice slice_of(const mote_sorter *sorter, uint32_t index) {
-    return (slice){(uint32_t)((uint64_t)sorter->count * index / sorter->slices),
-                   (uint32_t)((uint64_t)sorter->count * (index + 1) / sorter->slices),
+static slice slice_of(const mote_sorter *sorter, uint32_t count, uint32_t index) {
+    return (slice){(uint32_t)((uint64_t)count * index / sorter->slices),
+                   (uint32_t)((uint64_t)count * (index + 1) / sorter->slices),
                    sorter->counters + (size_t)index * most_buckets(sorter->bits)};
 }
 
@@ -77,55 +79,99 @@ typedef struct key_task {
     const mote_key_run *runs;
 } key_task;
 
+/* In more shares than threads, since the keys of some splats cost less. */
+enum { KEY_SHARE = 1 << 16 };
+
 static void make_keys(void *user, uint32_t index) {
     const key_task *task = user;
-    const slice own = slice_of(task->sorter, index);
-    mote_keys_of_runs(task->runs, own.first, own.end, task->sorter->items);
+    const uint32_t first = index * KEY_SHARE;
+    mote_keys_of_runs(task->runs, first, first + MOTE_MIN(task->sorter->count - first, KEY_SHARE),
+                      task->sorter->items);
 }
 
 void mote_sorter_make_keys(mote_sorter *sorter, const mote_key_run *runs) {
-    mote_parallel_for(sorter->context, sorter->slices, make_keys, &(key_task){sorter, runs});
+    const uint32_t shares = (sorter->count + KEY_SHARE - 1) / KEY_SHARE;
+    mote_parallel_for(sorter->context, shares, make_keys, &(key_task){sorter, runs});
 }
 
 static uint32_t first_pass_buckets(int bits) {
     return low_digit_bits(bits) ? 1U << low_digit_bits(bits) : most_buckets(bits);
 }
 
+typedef void key_visitor(const mote_sorter *sorter, uint32_t *counters, uint32_t key,
+                         uint32_t index);
+
+/* Neighbours are mostly all valid or all not. Where they are mixed, a branch for each would be a
+ * guess. */
+__attribute__((always_inline)) static inline void visit_valid(const mote_sorter *shared,
+                                                              uint32_t index, key_visitor *visit) {
+    enum { TILE = 64 };
+    const mote_sorter sorter = *shared; /* which no store can change */
+    const slice own = slice_of(&sorter, sorter.count, index);
+    const uint32_t *keys = sorter.items, invalid = mote_invalid_key(sorter.bits);
+    for (uint32_t first = own.first; first < own.end; first += TILE) {
+        const uint32_t size = MOTE_MIN(own.end - first, TILE);
+        mote_ints gone = {0};
+        for (uint32_t i = 0; size == TILE && i < TILE; i += MOTE_LANES) {
+            mote_uints some;
+            memcpy(&some, keys + first + i, sizeof some);
+            gone -= some == invalid;
+        }
+        const int32_t invalids = gone[0] + gone[1] + gone[2] + gone[3];
+        if (invalids == TILE) continue;
+        if (invalids == 0 && size == TILE) {
+            for (uint32_t i = first; i < first + TILE; i++) {
+                visit(&sorter, own.counters, keys[i], i);
+            }
+            continue;
+        }
+        uint32_t valid[TILE], count = 0;
+        for (uint32_t i = first; i < first + size; i++) {
+            valid[count] = i;
+            count += keys[i] != invalid;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            visit(&sorter, own.counters, keys[valid[i]], valid[i]);
+        }
+    }
+}
+
+static inline void count_key(const mote_sorter *sorter, uint32_t *counters, uint32_t key,
+                             uint32_t index) {
+    (void)index;
+    counters[key & (first_pass_buckets(sorter->bits) - 1)]++;
+}
+
+static inline void place_index(const mote_sorter *sorter, uint32_t *counters, uint32_t key,
+                               uint32_t index) {
+    ((uint32_t *)sorter->scratch)[counters[key]++] = index;
+}
+
+static inline void place_entry(const mote_sorter *sorter, uint32_t *counters, uint32_t key,
+                               uint32_t index) {
+    const int shift = low_digit_bits(sorter->bits);
+    ((entry *)sorter->scratch)[counters[key & ((1U << shift) - 1)]++] =
+        (entry){key >> shift, index};
+}
+
 static void count_keys(void *user, uint32_t index) {
     const mote_sorter *sorter = user;
-    const slice own = slice_of(sorter, index);
-    const uint32_t *keys = sorter->items, mask = first_pass_buckets(sorter->bits) - 1;
-    memset(own.counters, 0, (mask + 1) * sizeof *own.counters);
-    for (uint32_t i = own.first; i < own.end; i++) {
-        own.counters[keys[i] & mask]++;
-    }
+    memset(slice_of(sorter, 0, index).counters, 0,
+           first_pass_buckets(sorter->bits) * sizeof(uint32_t));
+    visit_valid(sorter, index, count_key);
 }
 
 static void scatter_keys_to_indices(void *user, uint32_t index) {
-    const mote_sorter *sorter = user;
-    const slice own = slice_of(sorter, index);
-    const uint32_t *keys = sorter->items;
-    uint32_t *indices = sorter->scratch;
-    for (uint32_t i = own.first; i < own.end; i++) {
-        indices[own.counters[keys[i]]++] = i;
-    }
+    visit_valid(user, index, place_index);
 }
 
 static void scatter_keys_to_entries(void *user, uint32_t index) {
-    const mote_sorter *sorter = user;
-    const slice own = slice_of(sorter, index);
-    const int shift = low_digit_bits(sorter->bits);
-    const uint32_t *keys = sorter->items, mask = (1U << shift) - 1;
-    entry *entries = sorter->scratch;
-    for (uint32_t i = own.first; i < own.end; i++) {
-        const uint32_t key = keys[i];
-        entries[own.counters[key & mask]++] = (entry){key >> shift, i};
-    }
+    visit_valid(user, index, place_entry);
 }
 
 static void count_entries(void *user, uint32_t index) {
     const mote_sorter *sorter = user;
-    const slice own = slice_of(sorter, index);
+    const slice own = slice_of(sorter, sorter->valid, index);
     const entry *entries = sorter->scratch;
     memset(own.counters, 0, most_buckets(sorter->bits) * sizeof *own.counters);
     for (uint32_t i = own.first; i < own.end; i++) {
@@ -135,7 +181,7 @@ static void count_entries(void *user, uint32_t index) {
 
 static void scatter_entries_to_indices(void *user, uint32_t index) {
     const mote_sorter *sorter = user;
-    const slice own = slice_of(sorter, index);
+    const slice own = slice_of(sorter, sorter->valid, index);
     const entry *entries = sorter->scratch;
     uint32_t *indices = sorter->items;
     for (uint32_t i = own.first; i < own.end; i++) {
@@ -144,9 +190,8 @@ static void scatter_entries_to_indices(void *user, uint32_t index) {
     }
 }
 
-/* Returns where the last bucket starts. */
-static uint32_t run_pass(mote_sorter *sorter, uint32_t buckets, void (*count)(void *, uint32_t),
-                         void (*scatter)(void *, uint32_t)) {
+static void run_pass(mote_sorter *sorter, uint32_t buckets, void (*count)(void *, uint32_t),
+                     void (*scatter)(void *, uint32_t)) {
     mote_parallel_for(sorter->context, sorter->slices, count, sorter);
     const size_t stride = most_buckets(sorter->bits), slices = sorter->slices;
     uint32_t *counters = sorter->counters, position = 0;
@@ -157,20 +202,20 @@ static uint32_t run_pass(mote_sorter *sorter, uint32_t buckets, void (*count)(vo
             position += size;
         }
     }
-    const uint32_t last_start = counters[buckets - 1];
+    sorter->valid = position;
     mote_parallel_for(sorter->context, sorter->slices, scatter, sorter);
-    return last_start;
 }
 
 uint32_t mote_sorter_sort(mote_sorter *sorter) {
     const uint32_t buckets = most_buckets(sorter->bits);
     if (low_digit_bits(sorter->bits) > 0) {
         run_pass(sorter, first_pass_buckets(sorter->bits), count_keys, scatter_keys_to_entries);
-        return run_pass(sorter, buckets, count_entries, scatter_entries_to_indices);
+        run_pass(sorter, buckets, count_entries, scatter_entries_to_indices);
+        return sorter->valid;
     }
-    const uint32_t valid = run_pass(sorter, buckets, count_keys, scatter_keys_to_indices);
+    run_pass(sorter, buckets, count_keys, scatter_keys_to_indices);
     uint32_t *order = sorter->scratch;
     sorter->scratch = sorter->items;
     sorter->items = order;
-    return valid;
+    return sorter->valid;
 }

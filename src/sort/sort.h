@@ -9,6 +9,7 @@
 typedef struct mote_sorter {
     mote_context *context;
     uint32_t count, capacity, slices;
+    uint32_t valid; /* of the keys, once a sort has counted them */
     int bits;
     uint32_t *items; /* the keys before a sort, and the order after it */
     void *scratch;
@@ -26,7 +27,7 @@ void mote_sorter_destroy(mote_sorter *sorter);
 /* The runs add up to the count. */
 void mote_sorter_make_keys(mote_sorter *sorter, const mote_key_run *runs);
 
-/* Replaces the keys by their indices in rising order of key. Returns how many keys were valid. */
+/* Replaces the keys by the indices of the valid ones, in rising order of key, and counts those. */
 uint32_t mote_sorter_sort(mote_sorter *sorter);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct pruner {
     const mote_catalog *catalog;
     uint32_t first, rows;
     uint64_t children;
-    mote_builder branches;
+    mote_builder branches, branch_rows;
 } pruner;
 
 mote_chunk *mote_chunk_of_node(const mote_source *source, uint32_t node) {
@@ -46,26 +46,29 @@ static bool take_palette(mote_sink *sink, const mote_float_palette *palette, mot
 }
 
 /* A node's size is its largest scale. */
-static bool add_branch(pruner *self, mote_branch branch, float size, uint8_t detail,
-                       mote_error *error) {
+static bool add_branch(pruner *self, uint32_t row, mote_node own, const float center[3], float size,
+                       uint8_t detail, mote_error *error) {
     static const float DEVIATIONS = 3; /* within which nearly all its leaves lie */
-    branch.radius = DEVIATIONS * size;
-    branch.detail = mote_detail_decode(detail, size);
-    /* A node that is not finite has been hidden at the origin, and its children must stand in. */
-    if (branch.center[0] == 0 && branch.center[1] == 0 && branch.center[2] == 0) {
-        branch.detail = branch.radius = 1e18F;
-    }
-    if ((self->children += branch.child_count) > MOTE_MOST_CHUNK_NODES) {
-        return MOTE_FAIL(error, MOTE_LIMIT, "its nodes have over %d children",
-                         MOTE_MOST_CHUNK_NODES);
-    }
-    const uint32_t node = self->first + branch.row, nodes = self->catalog->info.count;
-    if (branch.child_start <= node)
+    const uint32_t node = self->first + row, nodes = self->catalog->info.count;
+    if (own.child_start <= node)
         return CORRUPT("tree node %u does not come before its children", node);
-    if ((uint64_t)branch.child_start + branch.child_count > nodes) {
+    if ((uint64_t)own.child_start + own.child_count > nodes) {
         return CORRUPT("the tree names nodes beyond the last of %u", nodes);
     }
+    if (own.child_count > UINT16_MAX ||
+        (self->children += own.child_count) > MOTE_MOST_CHUNK_NODES) {
+        return MOTE_FAIL(error, MOTE_LIMIT, "its nodes have too many children to stream");
+    }
+    /* A node that is not finite has been hidden at the origin, and its children must stand in. */
+    const bool is_hidden = center[0] == 0 && center[1] == 0 && center[2] == 0;
+    const mote_branch branch = {{center[0], center[1], center[2]},
+                                own.child_start,
+                                (uint16_t)own.child_count,
+                                is_hidden ? UINT8_MAX : mote_length_encode(DEVIATIONS * size),
+                                is_hidden ? UINT8_MAX
+                                          : mote_length_encode(mote_detail_decode(detail, size))};
     mote_put(&self->branches, &branch, sizeof branch);
+    mote_put(&self->branch_rows, &row, sizeof row);
     return true;
 }
 
@@ -73,14 +76,11 @@ static bool take(mote_sink *sink, mote_batch *batch, mote_error *error) {
     pruner *self = (pruner *)sink;
     for (uint32_t row = 0; batch->has_tree && row < batch->count; row++) {
         if (batch->child_count[row] == 0) continue;
-        const mote_branch branch = {
-            .center = {batch->column[0][row], batch->column[1][row], batch->column[2][row]},
-            .row = self->rows + row,
-            .child_start = batch->child_start[row],
-            .child_count = batch->child_count[row],
-        };
-        if (!add_branch(self, branch, expf(mote_batch_log_size(batch, row)), batch->detail[row],
-                        error))
+        const float center[] = {batch->column[0][row], batch->column[1][row],
+                                batch->column[2][row]};
+        const mote_node node = {batch->child_count[row], batch->child_start[row]};
+        if (!add_branch(self, self->rows + row, node, center, expf(mote_batch_log_size(batch, row)),
+                        batch->detail[row], error))
             return false;
     }
     self->rows += batch->count;
@@ -93,12 +93,9 @@ static bool take_nodes(pruner *self, const mote_arrays *arrays, uint32_t count, 
         const mote_node node = arrays->nodes[row];
         if (node.child_count == 0) continue;
         const mote_splat splat = mote_splat_get(&arrays->splats, row);
-        mote_branch branch = {.row = self->rows + row,
-                              .child_start = node.child_start,
-                              .child_count = node.child_count};
-        memcpy(branch.center, splat.center, sizeof branch.center);
         const float size = fmaxf(splat.scale[0], fmaxf(splat.scale[1], splat.scale[2]));
-        if (!add_branch(self, branch, size, arrays->details ? arrays->details[row] : 0, error))
+        if (!add_branch(self, self->rows + row, node, splat.center, size,
+                        arrays->details ? arrays->details[row] : 0, error))
             return false;
     }
     self->rows += count;
@@ -125,6 +122,7 @@ static bool end(mote_sink *sink, const mote_info *info, mote_error *error) {
     pruner *self = (pruner *)sink;
     const mote_info flat = flattened(self, info);
     return mote_builder_check(&self->branches, error) &&
+           mote_builder_check(&self->branch_rows, error) &&
            self->builder.sink.end(&self->builder.sink, &flat, error);
 }
 
@@ -143,14 +141,16 @@ static bool adopt(const mote_source *source, uint32_t node, mote_error *error) {
     return true;
 }
 
-static bool index_branches(mote_chunk *chunk, mote_page *page, size_t count, mote_error *error) {
+static bool index_branches(mote_chunk *chunk, mote_page *page, const mote_buffer *rows,
+                           mote_error *error) {
     const mote_source *source = chunk->source;
     page->marks = mote_alloc_zeroed(source->catalog->context, mote_page_words(page) + 1,
                                     sizeof(mote_marks), error);
     if (!page->marks) return false;
-    for (size_t b = 0; b < count; b++) {
+    for (size_t b = 0; b < rows->size / sizeof(uint32_t); b++) {
+        const uint32_t row = mote_load_u32(rows->bytes + b * sizeof row);
         const mote_branch *branch = &page->branches[b];
-        page->marks[branch->row / 32].is_branch |= 1U << branch->row % 32;
+        page->marks[row / 32].is_branch |= 1U << row % 32;
         for (uint32_t i = 0; !chunk->has_adopted && i < branch->child_count; i++) {
             if (!adopt(source, branch->child_start + i, error)) return false;
         }
@@ -174,6 +174,7 @@ mote_cloud *mote_page_decode(mote_chunk *chunk, const mote_chunk_data *data, mot
         .catalog = catalog,
         .first = entry->first,
         .branches = mote_builder_make(context),
+        .branch_rows = mote_builder_make(context),
     };
     bool decoded = catalog->decode(catalog, data, &self.sink, error) &&
                    (self.rows >= entry->count || CORRUPT("a run passes its end"));
@@ -181,8 +182,9 @@ mote_cloud *mote_page_decode(mote_chunk *chunk, const mote_chunk_data *data, mot
     *page = (mote_page){.count = self.rows, .is_preview = data->is_preview, .is_new = true};
     if (decoded) decoded = (page->branches = mote_alloc(context, found->size, 1, error));
     if (decoded && found->size > 0) memcpy(page->branches, found->bytes, found->size);
-    decoded = decoded && index_branches(chunk, page, found->size / sizeof(mote_branch), error);
+    decoded = decoded && index_branches(chunk, page, &self.branch_rows.buffer, error);
     mote_builder_free(&self.branches);
+    mote_builder_free(&self.branch_rows);
     if (!decoded) mote_page_free(context, page);
     return mote_cloud_builder_close(&self.builder, decoded);
 }

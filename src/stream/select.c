@@ -7,7 +7,7 @@ enum { RANK_SHIFT = 19, RANKS = 512 }; /* 16 to a doubling */
 /* A difference in colour times pixels, below which nothing can be seen. */
 static const float LEAST_DETAIL = 1.0F / 512;
 
-/* A branch of a chunk's page, or a region of its source. */
+/* A row of a chunk's page, or a region of its source. */
 typedef struct candidate {
     mote_chunk *chunk;
     uint32_t index, next;
@@ -20,25 +20,36 @@ typedef struct selector {
     double sine[2], cosine[2]; /* of the view's half angles */
     int64_t splats_left, pool_left;
     uint32_t first[RANKS]; /* a candidate, counted from 1 */
-    int rank;              /* that is being served */
-    mote_chunk *awaited;   /* the chunks that branches have waited for */
+    uint32_t used,
+        spare; /* of the queue's rows: how many, and a list of those that are free again */
+    int rank;  /* that is being served */
+    mote_chunk *awaited; /* the chunks that branches have waited for */
     mote_error failure;
 } selector;
 
 static void push(selector *self, uint32_t *list, candidate item) {
-    mote_buffer *queue = &self->selection->queue;
-    if (queue->capacity - queue->size < sizeof item &&
-        !mote_buffer_reserve(self->selection->context, queue, sizeof item, &self->failure)) {
+    mote_rows *queue = &self->selection->queue;
+    uint32_t place = self->spare;
+    if (place) {
+        self->spare = ((candidate *)mote_rows_at(queue, place - 1))->next;
+    } else if (self->used < queue->count ||
+               mote_rows_grow(self->selection->context, queue, MOTE_PAGE_ROWS, &self->failure)) {
+        place = ++self->used;
+    } else {
         return;
     }
     item.next = *list;
-    memcpy(queue->bytes + queue->size, &item, sizeof item);
-    *list = (uint32_t)((queue->size += sizeof item) / sizeof item);
+    *(candidate *)mote_rows_at(queue, place - 1) = item;
+    *list = place;
 }
 
-static candidate pop(const selector *self, uint32_t *list) {
-    const candidate item = ((candidate *)(void *)self->selection->queue.bytes)[*list - 1];
+static candidate pop(selector *self, uint32_t *list) {
+    const uint32_t place = *list;
+    candidate *own = mote_rows_at(&self->selection->queue, place - 1);
+    const candidate item = *own;
     *list = item.next;
+    own->next = self->spare;
+    self->spare = place;
     return item;
 }
 
@@ -107,11 +118,12 @@ static void choose_nodes(selector *self, mote_chunk *chunk, uint32_t first, uint
         const uint32_t row = first - mote_entry_of(chunk)->first;
         const uint32_t count = MOTE_MIN(end - first, page->count - row);
         choose_rows(page, row, row + count);
-        const uint32_t last = branches_before(page, row + count);
-        for (uint32_t i = branches_before(page, row); i < last; i++) {
-            const mote_branch *branch = &page->branches[i];
-            offer(self, (candidate){.chunk = chunk, .index = i}, branch->center, branch->radius,
-                  branch->detail);
+        const mote_branch *branch = page->branches + branches_before(page, row);
+        for (uint32_t i = row; i < row + count; i++) {
+            if (!(page->marks[i / 32].is_branch >> i % 32 & 1)) continue;
+            offer(self, (candidate){.chunk = chunk, .index = i}, branch->center,
+                  mote_length_decode(branch->radius), mote_length_decode(branch->detail));
+            branch++;
         }
         first += count;
     }
@@ -142,14 +154,14 @@ static void wait_for(selector *self, mote_chunk *chunk, candidate item, uint32_t
  * have no budget for. */
 static void open_branch(selector *self, candidate item) {
     mote_chunk *own = item.chunk;
-    const mote_branch *branch = &own->page.branches[item.index];
+    const mote_branch *branch = &own->page.branches[branches_before(&own->page, item.index)];
     const uint32_t end = branch->child_start + branch->child_count;
     if (branch->child_count - 1 > self->splats_left) return;
     mote_chunk *first = mote_chunk_of_node(own->source, branch->child_start);
     bool are_resident = true;
     for (mote_chunk *chunk = first;; chunk++) {
         if (chunk->needed_by != self->selection->number) {
-            wait_for(self, chunk, item, branch->child_count - 1);
+            wait_for(self, chunk, item, branch->child_count - 1U);
             return;
         }
         are_resident &= chunk->page.marks != NULL;
@@ -157,7 +169,7 @@ static void open_branch(selector *self, candidate item) {
     }
     self->splats_left -= branch->child_count - 1;
     if (!are_resident) return;
-    own->page.marks[branch->row / 32].is_chosen &= ~(1U << branch->row % 32);
+    own->page.marks[item.index / 32].is_chosen &= ~(1U << item.index % 32);
     choose_nodes(self, first, branch->child_start, end);
 }
 
@@ -281,7 +293,8 @@ bool mote_select(mote_selection *selection, mote_source *sources, const mote_aim
         self.sine[i] = aim->tangent[i] * self.cosine[i];
     }
     selection->number++;
-    selection->wanted.size = selection->queue.size = 0;
+    selection->wanted.size = 0;
+    selection->queue.row_size = sizeof(candidate);
     for (mote_source *source = sources; source; source = source->next) {
         if (source->chunks) start_source(&self, source);
     }
@@ -295,5 +308,5 @@ bool mote_select(mote_selection *selection, mote_source *sources, const mote_aim
 
 void mote_selection_free(mote_selection *selection) {
     mote_buffer_free(selection->context, &selection->wanted);
-    mote_buffer_free(selection->context, &selection->queue);
+    mote_rows_free(selection->context, &selection->queue);
 }

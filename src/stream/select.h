@@ -2,6 +2,7 @@
 #ifndef MOTE_STREAM_SELECT_H
 #define MOTE_STREAM_SELECT_H
 
+#include "base/rows.h"
 #include "stream/messages.h"
 #include "stream/source.h"
 
@@ -10,7 +11,7 @@ typedef struct mote_selection {
     mote_context *context;
     uint32_t number;    /* of the last cut */
     mote_buffer wanted; /* pointers to the chunks that it lacks, the most needed first */
-    mote_buffer queue;
+    mote_rows queue;
 } mote_selection;
 
 /* How many splats may be resident. A cut uses only a part of most of its chunks. */

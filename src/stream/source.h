@@ -5,11 +5,26 @@
 #include "base/affine.h"
 #include "stream/catalog.h"
 
-/* A node that has children. */
+/* A node that has children. Most of a large scene's pool are such, so it is kept small. */
 typedef struct mote_branch {
-    float center[3], radius, detail;
-    uint32_t row, child_start, child_count;
+    float center[3];
+    uint32_t child_start;
+    uint16_t child_count;
+    uint8_t radius, detail; /* lengths */
 } mote_branch;
+
+/* A length as a byte of its float: four steps to a doubling, from 2^-32 to 2^32. */
+enum { MOTE_LENGTH_SHIFT = 21, MOTE_LEAST_LENGTH = (127 - 32) << 2 };
+
+static inline uint8_t mote_length_encode(float length) {
+    const int code =
+        (int)((mote_float_bits(length) >> (MOTE_LENGTH_SHIFT - 1)) + 1) / 2 - MOTE_LEAST_LENGTH;
+    return (uint8_t)MOTE_MIN(MOTE_MAX(code, 0), UINT8_MAX);
+}
+
+static inline float mote_length_decode(uint8_t code) {
+    return mote_bits_float((uint32_t)(code + MOTE_LEAST_LENGTH) << MOTE_LENGTH_SHIFT);
+}
 
 /* For 32 rows of a page, a bit each. */
 typedef struct mote_marks {

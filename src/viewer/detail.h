@@ -7,6 +7,9 @@
 
 enum { MOTE_DESKTOP_BUDGET = 3000000 }; /* web/viewer/budget.ts has those of other devices */
 
+/* Without a fixed budget a desktop builds no tree below this, where its pool would hold as much. */
+enum { MOTE_DESKTOP_MOST_FLAT = 10000000 };
+
 typedef struct mote_detail {
     /* The host's to set. Unless it is fixed, a moving camera gets what the frame rate allows. */
     uint32_t budget;

@@ -5,7 +5,8 @@
 
 double mote_style_value(const mote_style *style, mote_setting setting) {
     const double own = mote_settings_get(&style->settings, setting);
-    return isnan(own) ? mote_settings_defaults().value[setting] : own;
+    if (!isnan(own)) return own;
+    return setting == MOTE_QUALITY ? MOTE_BALANCED : mote_settings_defaults().value[setting];
 }
 
 bool mote_painter_open(mote_painter *painter, mote_device *device, const mote_renderer_desc *desc,
@@ -25,7 +26,9 @@ void mote_painter_close(mote_painter *painter) {
 bool mote_painter_restyle(mote_painter *painter, const mote_style *style, mote_error *error) {
     painter->style = *style;
     for (int i = 0; i < MOTE_SETTING_COUNT; i++) {
-        const double value = mote_settings_get(&style->settings, (mote_setting)i);
+        const double value = i == MOTE_QUALITY
+                                 ? mote_style_value(style, MOTE_QUALITY)
+                                 : mote_settings_get(&style->settings, (mote_setting)i);
         if (!mote_renderer_set(painter->renderer, (mote_setting)i, value, error)) return false;
     }
     return !style->hdr || painter->hdr || (painter->hdr = mote_hdr_create(painter->device, error));

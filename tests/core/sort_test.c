@@ -84,18 +84,22 @@ static order sort_with(mote_context *context, const mote_key_recipe *recipe,
     return result;
 }
 
-/* Pairs of key and index that rise strictly are a permutation, sorted and stable. */
+/* Pairs of key and index that rise strictly are each valid one once, sorted and stable. */
 static void check_stable_order(order sorted, const uint32_t *keys, uint32_t count, int bits) {
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < sorted.valid; i++) {
         const uint32_t index = sorted.indices[i];
         CHECK(index < count);
-        CHECK_EQUAL(keys[index] != mote_invalid_key(bits), i < sorted.valid);
+        CHECK(keys[index] != mote_invalid_key(bits));
         if (i == 0) continue;
         const uint32_t before = sorted.indices[i - 1];
         CHECK_THAT(keys[before] < keys[index] || (keys[before] == keys[index] && before < index),
                    "place %u of %u is out of order at %d bits", i, count, bits);
     }
-    CHECK(sorted.valid <= count);
+    uint32_t valid = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        valid += keys[i] != mote_invalid_key(bits);
+    }
+    CHECK_EQUAL(sorted.valid, valid);
 }
 
 /* Six variants have no guard, six that of an off-centre lens, and six that of an orthographic one

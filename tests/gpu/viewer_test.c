@@ -18,6 +18,7 @@ typedef struct host {
     mote_viewer viewer;
     mote_gpu_target target;
     mote_opening *opening;
+    mote_streamer *streamer; /* or NULL */
     mote_error news;
     double time;
 } host;
@@ -47,9 +48,11 @@ static mote_viewer_state run_frame(host *app) {
         mote_opening_end(app->opening, true);
         app->opening = NULL;
     }
+    if (app->streamer) mote_streamer_deliver(app->streamer, note, app);
     mote_viewer_state state;
     const mote_viewport viewport = {SIZE, SIZE, 2, app->time += 0.25};
     CHECK_OK(mote_viewer_update(&app->viewer, &viewport, &state, &test_error));
+    if (app->streamer) mote_streamer_aim(app->streamer);
     if (state.changed) CHECK_OK(mote_viewer_paint(&app->viewer, &test_error));
     return state;
 }
@@ -64,8 +67,10 @@ static void run_until(host *app, bool is_settled) {
 
 static void open_named(host *app, char *name) {
     if (app->opening) mote_opening_end(app->opening, true);
-    app->opening =
-        mote_opening_start(test_context(), &(mote_opening_desc){&name, 1, read_named}, &test_error);
+    app->opening = mote_opening_start(
+        test_context(),
+        &(mote_opening_desc){&name, 1, read_named, app->streamer, NULL, app->viewer.detail.budget},
+        &test_error);
     CHECK_OK(app->opening);
 }
 
@@ -87,6 +92,7 @@ static host *open_host(uint32_t count, char *name) {
 
 static void close_host(host *app) {
     mote_viewer_close(&app->viewer);
+    mote_streamer_destroy(app->streamer);
     mote_gpu_target_destroy(&app->target);
 }
 
@@ -116,7 +122,8 @@ TEST(the_viewer_shows_pieces_as_they_come_and_ends_on_the_whole_clouds_picture) 
     const mote_look look = mote_frame_subject(&subject, &(mote_look_choice){0}, 1);
     const mote_camera camera = mote_camera_from_look(&look, SIZE, SIZE);
     CHECK(picture_mean(shown, 3) > 2 &&
-          isinf(picture_psnr(shown, picture_of_clouds(&cloud, 1, &camera, NULL))));
+          isinf(picture_psnr(shown, picture_of_clouds(&cloud, 1, &camera,
+                                                      SETTINGS({MOTE_QUALITY, MOTE_BALANCED})))));
     close_host(app);
 }
 
@@ -136,6 +143,25 @@ TEST(the_viewer_drops_a_scene_that_is_overtaken) {
     open_named(app, "whole");
     run_until(app, true);
     CHECK(mote_parts_count(&app->viewer.parts) == COUNT && app->news.status == MOTE_OK);
+    close_host(app);
+}
+
+TEST(the_viewer_builds_a_tree_for_a_file_over_its_budget_and_streams_it) {
+#ifdef __EMSCRIPTEN__
+    test_skip("a page streams on a worker of its own, which web/page tests");
+#endif
+    host *app = open_host(COUNT, "whole");
+    const picture whole = picture_from_target(&app->target);
+    CHECK_OK(app->streamer = mote_streamer_create(test_context(), &app->viewer, NULL, &test_error));
+    for (uint32_t budget = 5000; budget <= 35000; budget += 30000) {
+        app->viewer.detail =
+            (mote_detail){.budget = budget, .is_fixed = true, .aim = app->viewer.detail.aim};
+        open_named(app, "whole");
+        run_until(app, true);
+        CHECK(app->viewer.parts.first->source && app->news.status == MOTE_OK);
+        CHECK_NEAR(mote_parts_count(&app->viewer.parts), budget - 2, 2);
+    }
+    CHECK(picture_psnr(picture_from_target(&app->target), whole) > 20);
     close_host(app);
 }
 

@@ -4,6 +4,9 @@ import { call, type Handle, home, indexIn, refuse } from './handle.js';
 
 export const METHODS = ['ewa', '3dgut', 'htgs', 'raygs'] as const;
 
+export const QUALITIES = ['exact', 'balanced', 'fast'] as const;
+
+export type Quality = (typeof QUALITIES)[number];
 export type Method = (typeof METHODS)[number];
 
 export interface ObjectSettings {
@@ -36,6 +39,7 @@ export interface ViewSettings extends ObjectSettings {
 
 export interface RendererSettings extends ViewSettings {
   method?: Method | null;
+  quality?: Quality | null;
   timings?: boolean | null;
 }
 
@@ -44,6 +48,7 @@ type Setter = '_mote_object_set' | '_mote_view_set' | '_mote_renderer_set';
 export function numberOf(name: string, value: unknown): number {
   if (value === null) return NaN;
   if (name === 'method') return indexIn(METHODS, value as Method);
+  if (name === 'quality') return indexIn(QUALITIES, value as Quality);
   if (typeof value === 'boolean' || (typeof value === 'number' && !isNaN(value)))
     return Number(value);
   throw refuse(`${name} must be a number`);

@@ -2,7 +2,7 @@
 import type { CloudInfo } from '../api/cloud.js';
 import { inputOfEither, type SourceWithOptions } from '../api/files.js';
 import type { Vector } from '../api/handle.js';
-import type { Method } from '../api/settings.js';
+import type { Method, Quality } from '../api/settings.js';
 import type { CameraView } from '../viewer/engine.js';
 import type { Player } from '../viewer/player.js';
 import { enterXr, supportsXr, type XrMode } from '../viewer/xr.js';
@@ -64,6 +64,7 @@ export class MoteViewer extends BaseElement {
   declare fov: number | null;
   declare background: string;
   declare method: Method;
+  declare quality: Quality;
   declare maxSh: number;
   declare budget: number | null;
   declare controls: 'orbit' | 'fly' | 'none';

@@ -1,6 +1,6 @@
 // The attributes of <mote-viewer>, and what they ask of the engine.
 import { inputOf } from '../api/files.js';
-import { METHODS } from '../api/settings.js';
+import { METHODS, QUALITIES } from '../api/settings.js';
 import { budgetOfDevice } from '../viewer/budget.js';
 import type { Color, Engine } from '../viewer/engine.js';
 import type { Wanted } from '../viewer/load.js';
@@ -20,6 +20,7 @@ import {
 import { placementOf } from './children.js';
 
 const METHOD = oneOf(METHODS);
+const QUALITY = oneOf(QUALITIES);
 const CONTROLS = oneOf(['orbit', 'fly', 'none']);
 const LOADING = oneOf(['eager', 'lazy']);
 
@@ -31,6 +32,7 @@ export const MIRRORS: Mirrors = {
   background: [TEXT, ''],
   loading: [LOADING, 'eager'],
   method: [METHOD, 'ewa'],
+  quality: [QUALITY, 'balanced'],
   'max-sh': [DEGREE, 4],
   budget: [COUNT, null],
   controls: [CONTROLS, 'orbit'],
@@ -53,9 +55,10 @@ export function applyOptions(
   if (any('controls')) engine.setFlies(read(viewer, 'controls', CONTROLS, complain) === 'fly');
   const budget = read(viewer, 'budget', COUNT, complain);
   engine.setBudget(budget ?? budgetOfDevice(), budget !== undefined);
-  if (!any('background', 'method', 'max-sh')) return;
+  if (!any('background', 'method', 'quality', 'max-sh')) return;
   engine.restyle(backgroundOf(viewer, complain), {
     method: read(viewer, 'method', METHOD, complain),
+    quality: read(viewer, 'quality', QUALITY, complain),
     maxSh: read(viewer, 'max-sh', DEGREE, complain),
   });
 }

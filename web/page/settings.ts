@@ -7,7 +7,7 @@ const lists = document.querySelectorAll<HTMLSelectElement>('#settings select');
 /** Keys change the mode and the up axis without the attributes. */
 function valueOf(name: string): string | null {
   if (name === 'controls') return viewer.info.mode;
-  if (name === 'method') return viewer.method;
+  if (name === 'method' || name === 'quality') return viewer[name];
   return name === 'up' ? (viewer.view?.up.join() ?? '') : viewer.getAttribute(name);
 }
 

@@ -24,6 +24,7 @@ export interface LoadListener {
   /** Resolves once there is a GPU to load into. */
   engine(): Promise<Engine>;
   streams: Streams;
+  /** A flat file with more splats gets a tree. */
   budget(): number;
   beforePiece(): void;
   onChange(): void;

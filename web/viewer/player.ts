@@ -3,7 +3,7 @@
 import type { Device } from '../api/device.js';
 import { home } from '../api/handle.js';
 import { MoteError } from '../wasm/heap.js';
-import { budgetOfDevice } from './budget.js';
+import { mostFlatOfDevice } from './budget.js';
 import { Engine, type State, type Viewport } from './engine.js';
 import type { Wanted } from './load.js';
 import { Loads } from './loads.js';
@@ -71,7 +71,7 @@ export class Player implements Tenant {
         return this.engine!;
       },
       streams: this.#streams,
-      budget: () => host.budget() ?? budgetOfDevice(),
+      budget: () => host.budget() ?? mostFlatOfDevice(),
       onReplaced: () => host.onReplaced(),
       onNewScene: () => this.engine!.follow(),
       onChange: () => this.#change(),

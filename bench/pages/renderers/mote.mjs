@@ -1,51 +1,47 @@
-import createModule from '../../../build/web/bench/contender.mjs';
-import { until } from '../until.mjs';
+// Through the JavaScript API, as a page with a loop of its own would.
+import { Cloud, Device } from '../../../build/web/dist/mote.js';
 
-const STAGING_BYTES = 1 << 20;
+const QUALITIES = {
+  matched: 'exact',
+  default: 'balanced',
+  fast: 'fast',
+  'constant shader': 'exact',
+};
 
-export async function load({ gl, url, look: firstLook }) {
-  const wasm = await createModule();
-  const staging = wasm._malloc(STAGING_BYTES);
+function flattenFragments(gl) {
+  const shaderSource = gl.shaderSource.bind(gl);
+  gl.shaderSource = (shader, source) => {
+    const flat = source.replace(
+      /void main\(\)\s*\{\s*float squared[^]*/,
+      'void main() { premultiplied = vec4(0.01); }',
+    );
+    shaderSource(shader, flat);
+  };
+}
 
-  function check(ok) {
-    if (!ok) throw new Error(wasm.UTF8ToString(wasm._contender_error()));
-  }
-
-  function feed(bytes) {
-    for (let start = 0; start < bytes.length; start += STAGING_BYTES) {
-      const piece = bytes.subarray(start, start + STAGING_BYTES);
-      wasm.writeArrayToMemory(piece, staging);
-      check(wasm._contender_feed(staging, piece.length));
-    }
-  }
-
-  function aim({ eye, target, up, fov }) {
-    const look = Float64Array.of(...eye, ...target, ...up, fov);
-    wasm.writeArrayToMemory(new Uint8Array(look.buffer), staging);
-    wasm._contender_aim(staging, gl.canvas.width, gl.canvas.height);
-  }
+export async function load({ createContext, url, look: firstLook, settings, width, height }) {
+  const gl = createContext();
+  if (settings === 'constant shader') flattenFragments(gl);
+  const device = await Device.create(gl, { ownsGl: true });
+  let isSorted;
+  // The peers send a whole order in one frame too.
+  const renderer = device.createRenderer({
+    uploadBudget: Infinity,
+    onRedraw: () => (isSorted = true),
+  });
+  const cloud = await Cloud.load(url);
+  renderer.set({ quality: QUALITIES[settings] ?? QUALITIES.default });
+  renderer.setCollection(device.createCollection([device.createObject({ cloud })]));
+  cloud.dispose();
+  await renderer.settle({ ...firstLook, width, height });
 
   function render(look) {
-    aim(look);
-    check(wasm._contender_prepare());
-    wasm._contender_draw();
+    isSorted = renderer.prepare({ ...look, width, height }).settled;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, width, height);
+    gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 1]);
+    renderer.draw();
   }
 
-  // Preparing for the same camera does nothing but upload an order that has landed.
-  function pollSort() {
-    check(wasm._contender_prepare());
-    return wasm._contender_is_settled();
-  }
-
-  function timeSort(look) {
-    aim(look);
-    return wasm._contender_time_sort();
-  }
-
-  check(wasm._contender_begin());
-  for await (const bytes of (await fetch(url)).body) feed(bytes);
-  check(wasm._contender_finish());
-  aim(firstLook);
-  await until(pollSort);
-  return { render, pollSort, timeSort };
+  return { gl, metric: 'distance', render, pollSort: () => isSorted };
 }

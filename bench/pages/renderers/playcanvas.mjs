@@ -51,12 +51,20 @@ function findSplatManager(app, camera) {
   return [...layersMap.values()][0].gsplatManager;
 }
 
-export async function load({ gl, url, look: firstLook }) {
+export async function load({ createContext, url, look: firstLook, settings }) {
+  const gl = createContext();
   const app = new pc.Application(gl.canvas, {
     graphicsDeviceOptions: { gl, antialias: false, depth: false, stencil: false },
   });
-  Object.assign(app.scene.gsplat, MATCHED_SETTINGS);
-  usePlainGaussian(app.graphicsDevice);
+  if (settings === 'matched') {
+    Object.assign(app.scene.gsplat, MATCHED_SETTINGS);
+    usePlainGaussian(app.graphicsDevice);
+  }
+  if (url.endsWith('.spz')) {
+    const { SpzParser } =
+      await import('../../../node_modules/playcanvas/scripts/esm/parsers/spz-parser.mjs');
+    app.loader.getHandler('gsplat').addParser(new SpzParser(app));
+  }
   await addSplats(app, url);
   const camera = addCamera(app, firstLook);
 
@@ -77,14 +85,6 @@ export async function load({ gl, url, look: firstLook }) {
   render(firstLook);
   const manager = findSplatManager(app, camera);
   const pollSort = () => manager.cpuSorter.jobsInFlight === 0;
-  await until(pollSort);
-
-  // The engine's request to its own worker, and the time that the worker itself reports.
-  function timeSort(look) {
-    aim(look);
-    manager.sortCpu(manager.world.getState(manager.world.lastWorldStateVersion));
-    return new Promise((resolve) => app.scene.once('gsplat:sorted', resolve));
-  }
-
-  return { render, pollSort, timeSort };
+  await until(pollSort, 1);
+  return { gl, metric: app.scene.gsplat.radialSorting ? 'distance' : 'depth', render, pollSort };
 }

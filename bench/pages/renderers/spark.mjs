@@ -13,11 +13,13 @@ export const MATCHED_SETTINGS = {
   sortRadial: false,
 };
 
-export async function load({ gl, url, look: firstLook }) {
+export async function load({ createContext, url, look: firstLook, settings }) {
+  const gl = createContext();
+  const isMatched = settings === 'matched';
   const renderer = new WebGLRenderer({ canvas: gl.canvas, context: gl });
   renderer.setClearColor('black', 1);
-  const spark = new SparkRenderer({ renderer, ...MATCHED_SETTINGS });
-  const splats = new SplatMesh({ url, extSplats: true });
+  const spark = new SparkRenderer({ renderer, ...(isMatched && MATCHED_SETTINGS) });
+  const splats = new SplatMesh({ url, extSplats: isMatched });
   await splats.initialized;
   const scene = new Scene().add(spark, splats);
 
@@ -34,6 +36,7 @@ export async function load({ gl, url, look: firstLook }) {
 
   const pollSort = () => !spark.sorting && !spark.sortDirty;
   render(firstLook);
-  await until(pollSort);
-  return { render, pollSort };
+  await until(pollSort, 1);
+  const metric = spark.sortRadial ? 'distance' : 'depth';
+  return { gl, metric, render, pollSort, sortDraws: ['drawArrays', 'drawElements'] };
 }

@@ -57,7 +57,8 @@ static void cancel_opening(mote_window *self) {
 
 void mote_window_open_files(mote_window *window, char *const *names, size_t count) {
     cancel_opening(window);
-    const uint32_t budget = window->viewer.detail.budget;
+    const mote_detail *detail = &window->viewer.detail;
+    const uint32_t budget = detail->is_fixed ? detail->budget : MOTE_DESKTOP_MOST_FLAT;
     const mote_opening_desc files = {names,           count, read_anything, window->streamer,
                                      locate_anything, budget};
     const mote_opening_desc valley = {(char *[]){(char *)VALLEY}, 1,    mote_read_valley,

@@ -24,12 +24,11 @@ static void set(mote_window *self, mote_setting setting, int value) {
     restyle(self, &style);
 }
 
-static void next_method(mote_window *self) {
-    const int method = (int)mote_style_value(&self->viewer.desc.style, MOTE_METHOD);
-    const mote_method next = (mote_method)((method + 1) % (MOTE_RAYGS + 1));
-    set(self, MOTE_METHOD, (int)next);
+static void next_choice(mote_window *self, mote_setting setting, const char *title, int last) {
+    const int next = ((int)mote_style_value(&self->viewer.desc.style, setting) + 1) % (last + 1);
+    set(self, setting, next);
     char text[32];
-    snprintf(text, sizeof text, "Method: %s", mote_method_name(next));
+    snprintf(text, sizeof text, "%s: %s", title, mote_choice_name(setting, next));
     mote_window_say(self, text);
 }
 
@@ -73,7 +72,8 @@ static void command(mote_window *self, SDL_Scancode key) {
     case SDL_SCANCODE_F1:
     case SDL_SCANCODE_H: self->shows_help = !self->shows_help; break;
     case SDL_SCANCODE_N: self->shows_info = !self->shows_info; break;
-    case SDL_SCANCODE_M: next_method(self); break;
+    case SDL_SCANCODE_M: next_choice(self, MOTE_METHOD, "Method", MOTE_RAYGS); break;
+    case SDL_SCANCODE_G: next_choice(self, MOTE_QUALITY, "Quality", MOTE_FAST); break;
     case SDL_SCANCODE_V: next_sh_degree(self); break;
     case SDL_SCANCODE_B: next_background(self); break;
     case SDL_SCANCODE_T: self->tape = (mote_tape){.is_on = !self->tape.is_on}; break;

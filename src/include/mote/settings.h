@@ -17,10 +17,20 @@ typedef enum mote_method {
     MOTE_RAYGS, /* a quad in space; skips a splat that the camera is inside */
 } mote_method;
 
+/* A preset gives other defaults to some settings. With any of them, a large scene's order also
+ * leaves out what lies beyond the view, by a margin that follows the camera's speed, unless a guard
+ * is set. */
+typedef enum mote_quality {
+    MOTE_EXACT,
+    MOTE_BALANCED, /* drops what barely shows; the viewers' default */
+    MOTE_FAST,
+} mote_quality;
+
 /* Defaults are in brackets, and px are pixels. */
 typedef enum mote_setting {
     /* For a renderer. */
     MOTE_METHOD,  /* [MOTE_EWA] */
+    MOTE_QUALITY, /* [none] */
     MOTE_TIMINGS, /* [0] time each pass on the GPU */
 
     /* For a renderer or a view. */

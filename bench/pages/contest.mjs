@@ -1,0 +1,157 @@
+// Mote and its peers on one scene, each in a page of its own, taking turns. A host has `progress(text)`
+// and `withBrowser(use)`, whose browser can `openPage`; see ../runner/browser.mjs and device.mjs.
+import { cameraPath } from './camera-path.mjs';
+import { median, summarize } from './statistics.mjs';
+
+const FILES = '../../build/bench/peers/';
+const PEERS = ['playcanvas', 'spark'];
+const [WARM_UP_SORTS, TIMED_SORTS, RUN_FRAMES] = [4, 7, 24];
+const ALL = ['frames', 'order', 'picture'];
+
+const entrant = (renderer, settings, parts = ALL) => ({ renderer, settings, parts });
+
+/** Two heats, since the largest scene would not fit in memory for all at once. */
+const HEATS = [
+  [
+    ...['mote', ...PEERS].map((name) => entrant(name, 'matched')),
+    entrant('mote', 'constant shader', ['frames', 'picture']),
+  ],
+  [
+    entrant('mote', 'default', [...ALL, 'run']),
+    ...PEERS.map((name) => entrant(name, 'default')),
+    entrant('mote', 'fast'),
+    entrant('mote', 'without threads', ['order']),
+  ],
+];
+
+/** One that fails is out of the heat, and its results say why. */
+async function attempt(host, runner, step) {
+  if (runner.failure) return;
+  try {
+    return await step(runner.page);
+  } catch (error) {
+    runner.failure = error.message;
+    host.progress(`  ${runner.renderer} failed: ${error.message}`);
+    await runner.page?.close();
+  }
+}
+
+/** The first to go changes each round, so none always follows the same rival. */
+async function takeTurns(host, runners, name, looks, warmUps) {
+  const turns = new Map(runners.map((runner) => [runner, []]));
+  for (const [round, look] of looks.entries()) {
+    for (const turn of runners.keys()) {
+      const runner = runners[(round + turn) % runners.length];
+      await attempt(host, runner, async (page) => {
+        const [answer, busyMs] = await page.callAndTime(name, look);
+        if (round >= warmUps) turns.get(runner).push({ ...answer, busyMs });
+      });
+    }
+  }
+  return turns;
+}
+
+async function raceView(host, runners, { look, references }, { frames, splats }) {
+  const results = new Map(runners.map((runner) => [runner, {}]));
+  const having = (part) => runners.filter(({ parts, failure }) => parts.includes(part) && !failure);
+  const column = (turns, key) => summarize(turns.map((turn) => turn[key]));
+
+  const sortLooks = cameraPath(look, WARM_UP_SORTS + TIMED_SORTS + 1).slice(1);
+  for (const [runner, turns] of await takeTurns(
+    host,
+    having('order'),
+    'timeOrder',
+    sortLooks,
+    WARM_UP_SORTS,
+  )) {
+    results.get(runner).orderMs = column(turns, 'orderMs');
+  }
+  for (const runner of splats > 4e6 ? having('run') : []) {
+    const times = await attempt(host, runner, (page) =>
+      page.call('timeRun', cameraPath(look, RUN_FRAMES + 1)),
+    );
+    if (times) results.get(runner).runMs = summarize(times.slice(1));
+  }
+  // The path ends where the reference looks.
+  const looks = cameraPath(look, frames + 1).reverse();
+  for (const runner of having('frames').filter(({ parts }) => !parts.includes('order'))) {
+    await attempt(host, runner, (page) => page.call('timeOrder', sortLooks.at(-1)));
+  }
+  for (const [runner, turns] of await takeTurns(host, having('frames'), 'timeFrame', looks, 1)) {
+    const [idle] = (await takeTurns(host, [runner], 'idle', [0, 0, 0], 0)).values();
+    const idleMs = median(idle.map(({ busyMs }) => busyMs));
+    const mainMs = summarize(
+      turns.map(({ busyMs, scriptMs }) => (busyMs === undefined ? scriptMs : busyMs - idleMs)),
+    );
+    Object.assign(results.get(runner), {
+      frameMs: column(turns, 'frameMs'),
+      mainMs,
+      uploaded: column(turns, 'uploaded').median,
+    });
+  }
+  const urls = { distance: FILES + references.distance, depth: FILES + references.depth };
+  for (const runner of having('picture')) {
+    const picture = await attempt(host, runner, (page) =>
+      page.call('takePicture', { look, references: urls }),
+    );
+    Object.assign(results.get(runner), picture);
+  }
+  return runners.map((runner) => {
+    const { renderer, settings, device, failure } = runner;
+    return { renderer, settings, device, ...(failure ? { failure } : results.get(runner)) };
+  });
+}
+
+async function enter(host, browser, runner, request) {
+  await attempt(host, runner, async () => {
+    runner.page = await browser.openPage('contender.html', {
+      isolated: runner.settings !== 'without threads',
+    });
+    const opening = () =>
+      runner.page.call('open', { module: runner.renderer, settings: runner.settings, ...request });
+    const [opened, memoryBytes] = await browser.withPeakMemory(opening);
+    Object.assign(runner, opened, { memoryBytes });
+  });
+}
+
+/** Gives a result for each view: { name, splats, copyMs, entrants }. */
+export async function raceFrames(host, { splats, files, views, name }, { frames, width, height }) {
+  const results = views.map((view) => ({ name: view.name, splats, entrants: [] }));
+  const request = { url: FILES + Object.values(files)[0], look: views[0].look, width, height };
+  for (const heat of HEATS) {
+    await host.withBrowser(async (browser) => {
+      const runners = heat.map((one) => ({ ...one }));
+      for (const runner of runners) {
+        host.progress(`${name}: loading in ${runner.renderer}, ${runner.settings}`);
+        await enter(host, browser, runner, request);
+      }
+      for (const [index, view] of views.entries()) {
+        host.progress(view.name);
+        results[index].copyMs = await attempt(host, runners[0], (page) =>
+          page.call('timeCopy', splats),
+        );
+        const plan = { splats, frames: frames ?? (splats > 2e6 ? 3 : 9) };
+        results[index].entrants.push(...(await raceView(host, runners, view, plan)));
+      }
+    });
+  }
+  return results;
+}
+
+/** Each load has a browser to itself. Gives a result for each format: { name, splats, entrants }. */
+export async function raceLoads(host, { splats, files, views, name }, { width, height }) {
+  const results = [];
+  for (const format of ['ply', 'spz', 'sog'].filter((one) => files[one])) {
+    const entrants = [];
+    for (const renderer of ['mote', ...PEERS]) {
+      host.progress(`${name}: ${format} in ${renderer}`);
+      const runner = { renderer, settings: 'default' };
+      const request = { url: FILES + files[format], look: views[0].look, width, height };
+      if (renderer === 'mote') request.module = 'widget';
+      await host.withBrowser((browser) => enter(host, browser, runner, request));
+      entrants.push({ ...runner, page: undefined });
+    }
+    results.push({ name: `${name}, ${format}`, splats, entrants });
+  }
+  return results;
+}

@@ -1,0 +1,71 @@
+// What Mote aims for, each against the better of the peers.
+
+const valueOf = (entrant, key) => entrant?.[key]?.median ?? entrant?.[key];
+const ours = ({ entrants }, settings) =>
+  entrants.find((one) => one.renderer === 'mote' && one.settings === settings);
+
+/** Of the peers that did not fail, the one with the least of `key`. */
+function rival({ entrants }, settings, key) {
+  const peers = entrants.filter(
+    (one) => one.renderer !== 'mote' && one.settings === settings && valueOf(one, key),
+  );
+  return peers.sort((a, b) => valueOf(a, key) - valueOf(b, key))[0];
+}
+
+const lead = (race, settings, key, own = settings) =>
+  valueOf(rival(race, settings, key), key) / valueOf(ours(race, own), key);
+
+function row(measure, where, ratio, sign, goal, fault) {
+  const isMet = sign === '>=' ? ratio >= goal : ratio <= goal;
+  const verdict = Number.isFinite(ratio) ? (fault ?? (isMet ? 'met' : 'not met')) : 'not measured';
+  return [
+    measure,
+    where,
+    Number.isFinite(ratio) ? ratio.toFixed(2) : '-',
+    `${sign} ${goal}`,
+    verdict,
+  ];
+}
+
+function frameRows(views, settings) {
+  const leads = views.map((view) => lead(view, settings, 'frameMs'));
+  const rows = views.map((view, i) => {
+    const isWorse = ours(view, settings).decibels < rival(view, settings, 'frameMs')?.decibels;
+    return row(
+      `frame, ${settings}`,
+      view.name,
+      leads[i],
+      '>=',
+      1,
+      isWorse ? 'not met: a worse picture' : undefined,
+    );
+  });
+  const mean = leads.reduce((product, one) => product * one, 1) ** (1 / leads.length);
+  return views.length > 0
+    ? [...rows, row(`frame, ${settings}`, 'geometric mean', mean, '>=', 1.5)]
+    : [];
+}
+
+/** Rows of measure, where, ratio, goal and verdict. A ratio above 1 is in Mote's favour, but the last. */
+export function judge({ views, loads }) {
+  const large = (races) => races.filter(({ splats }) => splats >= 1e6);
+  const each = (races, measure, goal, ratioOf) =>
+    races.map((race) => row(measure, race.name, ratioOf(race), '>=', goal));
+  const runs = views
+    .map((view) => [view.name, ours(view, 'default').runMs])
+    .filter(([, run]) => run);
+  return [
+    ...frameRows(views, 'matched'),
+    ...frameRows(views, 'default'),
+    ...each(large(views), 'move to order', 3, (view) => lead(view, 'default', 'orderMs')),
+    ...each(large(views), 'move to order, no threads', 2, (view) =>
+      lead(view, 'default', 'orderMs', 'without threads'),
+    ),
+    ...each(loads, 'first complete frame', 2, (load) => lead(load, 'default', 'firstFrameMs')),
+    ...each(large(loads), 'peak memory', 2, (load) => lead(load, 'default', 'memoryBytes')),
+    ...each(views, 'main thread', 2, (view) => lead(view, 'default', 'mainMs')),
+    ...runs.map(([name, { p99, median }]) =>
+      row("99th percentile / Mote's median", name, p99 / median, '<=', 1.25),
+    ),
+  ];
+}

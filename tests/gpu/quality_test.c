@@ -1,0 +1,48 @@
+/* The presets, and what their guard leaves out of the order and the projection. */
+#include "render/view.h"
+#include "stage.h"
+
+#include <mote/valley.h>
+
+static mote_camera looking(double x, double z) {
+    return mote_camera_from_look(&(mote_look){{x / 100, -2, 0}, {x, 0, z}, {0, -1, 0}, 50}, 64, 48);
+}
+
+TEST(a_preset_orders_and_projects_only_what_is_near_the_view_for_the_same_picture) {
+    enum { COUNT = 270000 };
+    const mote_valley_desc desc = {.splats = COUNT, .seed = 1};
+    mote_cloud *valley = mote_valley_create(test_context(), &desc, &test_error);
+    CHECK_OK(valley);
+    mote_renderer *plain = renderer_showing(mote_cloud_retain(valley), NULL);
+    mote_renderer *guarded = renderer_showing(valley, SETTINGS({MOTE_QUALITY, MOTE_EXACT}));
+    /* A start, a slow turn, one so fast that no margin would do, and a slow one again. */
+    static const double targets[][3] = {{0, 3, 0.2}, {0.3, 3, 0.4}, {0, -3, 1}, {0.1, -3, 0.6}};
+    for (size_t i = 0; i < MOTE_COUNT_OF(targets); i++) {
+        const mote_camera camera = looking(targets[i][0], targets[i][1]);
+        CHECK_ALIKE(picture_when_settled(guarded, &camera), picture_when_settled(plain, &camera),
+                    60);
+        const mote_view *view = guarded->last_prepared;
+        const bool is_whole = targets[i][2] == 1;
+        CHECK(is_whole ? view->shown.count == plain->last_prepared->shown.count
+                       : view->shown.count < targets[i][2] * COUNT);
+        CHECK(is_whole || memchr(view->projected_blocks.bytes, 0, view->projected_blocks.size));
+    }
+    mote_renderer_destroy(plain);
+    mote_renderer_destroy(guarded);
+}
+
+TEST(a_preset_gives_way_to_a_setting) {
+    const model scene = model_at_random(300, 0);
+    const mote_camera camera = camera_at(0, 0, 3, 48, 48);
+    mote_renderer *renderer = stage_renderer(stage_object(&scene, (mote_object_desc){0}), NULL);
+    const picture exact = stage_picture(renderer, &camera);
+    CHECK_OK(mote_renderer_set(renderer, MOTE_QUALITY, MOTE_FAST, &test_error));
+    CHECK(picture_psnr(stage_picture(renderer, &camera), exact) < 55);
+    static const mote_setting changed[] = {MOTE_MAX_STD_DEV, MOTE_MIN_ALPHA, MOTE_MIN_CONTRIBUTION};
+    for (size_t i = 0; i < MOTE_COUNT_OF(changed); i++) {
+        CHECK_OK(mote_renderer_set(renderer, changed[i], mote_settings_defaults().value[changed[i]],
+                                   &test_error));
+    }
+    CHECK_SAME(stage_picture(renderer, &camera), exact);
+    mote_renderer_destroy(renderer);
+}
