@@ -20,6 +20,12 @@ function elapsedOnGpu(start) {
   return performance.now() - start;
 }
 
+/** A browser that is in use has its GPU process running. */
+export async function warmUp() {
+  readPixels(new OffscreenCanvas(1, 1).getContext('webgl2'), 1, 1);
+  await new Promise((resolve) => setTimeout(resolve, 700));
+}
+
 /** From before the renderer's own code is fetched, to its first complete frame. */
 export async function open({ module, url, look, settings, width, height }) {
   const start = performance.now();

@@ -107,6 +107,7 @@ async function enter(host, browser, runner, request) {
     runner.page = await browser.openPage('contender.html', {
       isolated: runner.settings !== 'without threads',
     });
+    await runner.page.call('warmUp');
     const opening = () =>
       runner.page.call('open', { module: runner.renderer, settings: runner.settings, ...request });
     const [opened, memoryBytes] = await browser.withPeakMemory(opening);

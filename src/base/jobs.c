@@ -134,6 +134,15 @@ void mote_job_start(mote_context *context, mote_job *job, void (*run)(void *user
     if (!has_workers) run(user);
 }
 
+void mote_workers_start(mote_context *context) {
+    mote_pool *pool = context->pool;
+    pthread_mutex_lock(&pool->lock);
+    for (int i = pool->started; i < MOTE_MIN(context->threads, pool->limit); i++) {
+        start_worker(pool);
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
 bool mote_job_is_busy(const mote_job *job) {
     return atomic_load(&job->busy);
 }

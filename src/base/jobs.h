@@ -35,6 +35,9 @@ void mote_parallel_for(mote_context *context, uint32_t count,
 
 /* Lowers the most workers that the context may start. */
 void mote_workers_limit(mote_context *context, int most);
+
+/* Otherwise each starts with the first job that needs it. */
+void mote_workers_start(mote_context *context);
 int mote_workers_started(mote_context *context);
 
 struct mote_pool *mote_pool_create(mote_context *context, mote_error *error);

@@ -26,7 +26,7 @@ typedef struct orphans {
     float error; /* the largest of their own */
 } orphans;
 
-struct mote_clusters {
+struct mote_cluster_room {
     const mote_lod_tree *tree;
     uint32_t count, next_node;
     float moments[MOTE_MOMENTS][ROOM];
@@ -36,11 +36,11 @@ struct mote_clusters {
     orphans orphans[ROOM];
 };
 
-mote_clusters *mote_clusters_create(mote_context *context, mote_error *error) {
-    return MOTE_NEW(context, mote_clusters, error);
+mote_cluster_room *mote_cluster_room_create(mote_context *context, mote_error *error) {
+    return MOTE_NEW(context, mote_cluster_room, error);
 }
 
-static void load(mote_clusters *self, const uint32_t *nodes) {
+static void load(mote_cluster_room *self, const uint32_t *nodes) {
     enum { AHEAD = 16 };
     const uint32_t last = self->count - 1;
     for (uint32_t first = 0; first <= last; first += MOTE_LANES) {
@@ -66,7 +66,7 @@ static void load(mote_clusters *self, const uint32_t *nodes) {
     }
 }
 
-static inline mote_moments adjacent(const mote_clusters *self, uint32_t first) {
+static inline mote_moments adjacent(const mote_cluster_room *self, uint32_t first) {
     mote_moments moments;
 #pragma GCC unroll 14
     for (int m = 0; m < MOTE_MOMENTS; m++) {
@@ -83,7 +83,7 @@ static inline void lower(int32_t *choices, mote_ints offer) {
 }
 
 /* Of equal costs the even pairs win, so that a row of identical splats pairs up in one pass. */
-static void choose_partners(mote_clusters *self) {
+static void choose_partners(mote_cluster_room *self) {
     const int32_t count = (int32_t)self->count;
     const mote_ints none = mote_ints_all(INT32_MAX), dearest = none & ~(2 * PARTNER_BITS + 1);
     for (int32_t i = 0; i < count; i++) {
@@ -111,7 +111,7 @@ static void choose_partners(mote_clusters *self) {
 }
 
 /* Where costs only rise along the list, few choices are mutual, and then one side's must do. */
-static uint32_t list_pairs(mote_clusters *self) {
+static uint32_t list_pairs(mote_cluster_room *self) {
     const int32_t count = (int32_t)self->count, *partner = self->ahead;
     uint32_t pairs = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -130,7 +130,7 @@ static uint32_t list_pairs(mote_clusters *self) {
     return pairs;
 }
 
-static mote_moments gather(const mote_clusters *self, const uint16_t *places) {
+static mote_moments gather(const mote_cluster_room *self, const uint16_t *places) {
     mote_moments moments;
     for (int m = 0; m < MOTE_MOMENTS; m++) {
         const float *all = self->moments[m];
@@ -156,7 +156,7 @@ static void adopt(orphans *to, orphans *from, float cost) {
     from->count = 0;
 }
 
-static void merge_pairs(mote_clusters *self, uint32_t count) {
+static void merge_pairs(mote_cluster_room *self, uint32_t count) {
     uint16_t *kept = self->pairs[0], *gone = self->pairs[1];
     pad(kept, count);
     pad(gone, count);
@@ -174,7 +174,7 @@ static void merge_pairs(mote_clusters *self, uint32_t count) {
     }
 }
 
-static uint32_t make_family(mote_clusters *self, const orphans *children) {
+static uint32_t make_family(mote_cluster_room *self, const orphans *children) {
     mote_family *family = mote_lod_family(self->tree, self->next_node);
     family->count = children->count;
     memcpy(family->children, children->nodes, sizeof family->children);
@@ -183,7 +183,7 @@ static uint32_t make_family(mote_clusters *self, const orphans *children) {
     return self->next_node++;
 }
 
-static void make_parents(mote_clusters *self, uint32_t pairs, uint32_t fewest) {
+static void make_parents(mote_cluster_room *self, uint32_t pairs, uint32_t fewest) {
     uint16_t *places = self->pairs[0];
     uint32_t count = 0;
     for (uint32_t i = 0; i < pairs; i++) {
@@ -207,7 +207,7 @@ static void make_parents(mote_clusters *self, uint32_t pairs, uint32_t fewest) {
     }
 }
 
-static void close_gaps(mote_clusters *self) {
+static void close_gaps(mote_cluster_room *self) {
     uint16_t *from = self->pairs[0];
     uint32_t count = 0;
     for (uint32_t i = 0; i < self->count; i++) {
@@ -223,7 +223,7 @@ static void close_gaps(mote_clusters *self) {
     self->count = count;
 }
 
-uint32_t mote_cluster(mote_clusters *room, const mote_lod_tree *tree, uint32_t *nodes,
+uint32_t mote_cluster(mote_cluster_room *room, const mote_lod_tree *tree, uint32_t *nodes,
                       uint32_t count, uint32_t first_free, bool is_last) {
     room->tree = tree;
     room->count = count;

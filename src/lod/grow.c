@@ -13,7 +13,7 @@ enum { WAVE_BLOCKS = 256 }; /* between two chances to cancel */
 typedef struct growth {
     mote_lod_tree *tree;
     uint32_t *nodes, count;
-    mote_clusters *rooms[MOTE_MAX_THREADS];
+    mote_cluster_room *rooms[MOTE_MAX_THREADS];
 
     /* The wave's. */
     uint32_t first, blocks, first_free;
@@ -71,7 +71,7 @@ static bool run_wave(growth *self, uint32_t *kept, mote_error *error) {
     if (!mote_lod_reserve(self->tree, self->blocks * parents, error)) return false;
     const uint32_t threads = MOTE_MIN((uint32_t)context->threads, self->blocks);
     for (uint32_t i = 0; i < threads; i++) {
-        if (!self->rooms[i] && !(self->rooms[i] = mote_clusters_create(context, error)))
+        if (!self->rooms[i] && !(self->rooms[i] = mote_cluster_room_create(context, error)))
             return false;
     }
     mote_parallel_for(context, threads, cluster_blocks, self);

@@ -4,16 +4,17 @@
 
 enum { BLOCK = 4 * MOTE_ROW_TEXELS };
 
-bool mote_blocks_reset(mote_blocks *blocks, mote_context *context, uint32_t slots, uint32_t drawn,
+bool mote_blocks_reset(mote_blocks *blocks, mote_context *context, uint32_t slots,
                        mote_error *error) {
     blocks->size = 0;
-    if (slots <= BLOCK || drawn > slots / 4 * 3) return true;
+    if (slots <= BLOCK) return true;
     if (!mote_buffer_reserve(context, blocks, slots / BLOCK + 1, error)) return false;
     memset(blocks->bytes, 0, blocks->size = slots / BLOCK + 1);
     return true;
 }
 
-void mote_blocks_mark(const mote_blocks *blocks, const uint32_t *slots, uint32_t count) {
+void mote_blocks_mark(mote_blocks *blocks, const uint32_t *slots, uint32_t count) {
+    if (count / BLOCK > blocks->size / 4 * 3) blocks->size = 0;
     uint8_t *flags = blocks->bytes;
     for (uint32_t i = blocks->size > 0 ? count : 0; i-- > 0;) {
         flags[slots[i] / BLOCK] = true;

@@ -9,10 +9,11 @@
 /* A flag for each block. Without any, it stands for all. */
 typedef mote_buffer mote_blocks;
 
-/* To none; or to all, if the order draws so many of the slots that marking would not pay. */
-bool mote_blocks_reset(mote_blocks *blocks, mote_context *context, uint32_t slots, uint32_t drawn,
+bool mote_blocks_reset(mote_blocks *blocks, mote_context *context, uint32_t slots,
                        mote_error *error);
-void mote_blocks_mark(const mote_blocks *blocks, const uint32_t *slots, uint32_t count);
+
+/* After a reset. An order of most of the slots gets all, since marking would not pay. */
+void mote_blocks_mark(mote_blocks *blocks, const uint32_t *slots, uint32_t count);
 void mote_blocks_swap(mote_blocks *a, mote_blocks *b);
 bool mote_blocks_cover(const mote_blocks *these, const mote_blocks *those);
 

@@ -5,6 +5,7 @@
 /* After a cancelled sort too: the next frame lets go of its objects. */
 static void announce(mote_order *order, uint32_t visible) {
     order->visible = visible;
+    mote_blocks_mark(&order->blocks, order->sorter.items, visible);
     order->sorted = !order->cancelled;
     if (order->on_sorted) order->on_sorted(order->user);
 }
@@ -66,7 +67,9 @@ bool mote_order_start(mote_order *order, const mote_modifiers *modifiers, mote_g
     const mote_collection *collection = order->collection;
     mote_device *device = order->device;
     order->runs = mote_alloc(device->context, collection->count, sizeof *order->runs, error);
-    if (!order->runs) return false;
+    if (!order->runs ||
+        !mote_blocks_reset(&order->blocks, device->context, collection->slots, error))
+        return false;
     const mote_range from_gpu = list_runs(order, modifiers);
     if (from_gpu.count > 0) {
         return mote_write_keys(keys, collection, &order->shot, modifiers, error) &&

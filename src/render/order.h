@@ -5,6 +5,7 @@
 
 #include "base/jobs.h"
 #include "gpu/readback.h"
+#include "render/blocks.h"
 #include "render/shot.h"
 #include "sort/sort.h"
 
@@ -32,6 +33,7 @@ struct mote_order {
     mote_key_run *runs;
     mote_sorter sorter;
     uint32_t visible;
+    mote_blocks blocks;
 };
 
 /* The caller has filled in the device, the collection, the shot and the sorter. `keys` is room for

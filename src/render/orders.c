@@ -14,6 +14,7 @@ static void let_go(mote_view *view, mote_order *order) {
     order->sorter = (mote_sorter){0};
     order->view = NULL;
     mote_free(view->device->context, order->runs);
+    mote_buffer_free(view->device->context, &order->blocks);
     mote_collection_replace(&order->collection, NULL);
     mote_order_drop_reference(order);
 }
@@ -126,7 +127,7 @@ static void show(mote_view *view, mote_order *order) {
     *shown = (mote_shown){shown->collection, view->spare,        order->visible,   order->version,
                           order->shot,       order->heeds_turns, order->heeds_lens};
     view->spare = old;
-    mote_blocks_swap(&view->drawn_blocks, &view->incoming_blocks);
+    mote_blocks_swap(&view->drawn_blocks, &order->blocks);
     view->has_changed = true;
     mote_order_retire(order, MOTE_ORDER_APPLIED);
 }
@@ -138,13 +139,9 @@ static bool upload_incoming(mote_view *view, size_t budget, size_t *spent, mote_
     const mote_range part = {view->incoming_done,
                              (uint32_t)MOTE_MIN(order->visible - view->incoming_done, affordable)};
     const bool uploaded =
-        (part.first > 0 || mote_blocks_reset(&view->incoming_blocks, view->device->context,
-                                             order->collection->slots, order->visible, error)) &&
         mote_gpu_array_reserve(&view->device->gpu, &view->spare, MOTE_WORD_FORMAT,
                                order->collection->slots, error) &&
         mote_gpu_array_upload(&view->spare, part, order->sorter.items + part.first, error);
-    if (uploaded)
-        mote_blocks_mark(&view->incoming_blocks, order->sorter.items + part.first, part.count);
     *spent += part.count * sizeof(uint32_t);
     view->incoming_done += part.count;
     if (!uploaded) {
@@ -182,7 +179,6 @@ void mote_orders_dispose(mote_view *view) {
     mote_sorter_destroy(&view->idle_sorter);
     mote_gpu_array_destroy(&view->keys);
     mote_buffer_free(view->device->context, &view->drawn_blocks);
-    mote_buffer_free(view->device->context, &view->incoming_blocks);
     mote_buffer_free(view->device->context, &view->projected_blocks);
     mote_gpu_array_destroy(&view->spare);
     mote_gpu_array_destroy(&view->shown.slots);

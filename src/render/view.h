@@ -70,7 +70,7 @@ struct mote_view {
     mote_sorter idle_sorter;
     mote_gpu_array keys, spare;
     mote_shown shown;
-    mote_blocks drawn_blocks, incoming_blocks, projected_blocks;
+    mote_blocks drawn_blocks, projected_blocks;
 
     mote_projected projected;
     mote_shot projected_for;

@@ -2,16 +2,52 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "base/simd.h"
 #include "splat/codec.h"
 #include "splat/ext.h"
 
+#include <float.h>
+
 bool mote_points_create(mote_points *points, mote_context *context, uint32_t count,
                         mote_error *error) {
-    float *planes = mote_alloc(context, count, 3 * sizeof(float) + sizeof(uint16_t), error);
+    const size_t box_count = count / MOTE_BOX_POINTS;
+    const uint64_t size =
+        box_count * sizeof(mote_box) + (uint64_t)count * (3 * sizeof(float) + sizeof(uint16_t));
+    float *planes = mote_alloc(context, size, 1, error);
     if (!planes) return false;
+    mote_box *boxes = (mote_box *)(planes + 3 * (size_t)count);
     *points = (mote_points){{planes, planes + count, planes + 2 * (size_t)count},
-                            (uint16_t *)(planes + 3 * (size_t)count)};
+                            (uint16_t *)(boxes + box_count),
+                            boxes};
     return true;
+}
+
+/* A NaN loses every comparison, so it is left out. */
+static void enclose_axis(const float *values, float *least, float *most) {
+    mote_floats low = (mote_floats){0} + FLT_MAX, high = -low;
+    for (int i = 0; i < MOTE_BOX_POINTS; i += MOTE_LANES) {
+        const mote_floats some = mote_floats_load(values + i);
+        low = (mote_floats)mote_ints_select(some < low, (mote_ints)some, (mote_ints)low);
+        high = (mote_floats)mote_ints_select(some > high, (mote_ints)some, (mote_ints)high);
+    }
+    *least = MOTE_MIN(MOTE_MIN(low[0], low[1]), MOTE_MIN(low[2], low[3]));
+    *most = MOTE_MAX(MOTE_MAX(high[0], high[1]), MOTE_MAX(high[2], high[3]));
+}
+
+void mote_points_enclose(const mote_points *points, uint32_t first, uint32_t count) {
+    for (size_t index = first / MOTE_BOX_POINTS; index < (first + count) / MOTE_BOX_POINTS;
+         index++) {
+        mote_box *box = &points->boxes[index];
+        const size_t start = index * MOTE_BOX_POINTS;
+        for (int axis = 0; axis < 3; axis++) {
+            enclose_axis(points->axis[axis] + start, &box->least[axis], &box->most[axis]);
+        }
+        uint16_t size = 0;
+        for (size_t i = start; i < start + MOTE_BOX_POINTS; i++) {
+            size = MOTE_MAX(size, points->size[i]);
+        }
+        box->size = size;
+    }
 }
 
 void mote_points_destroy(mote_points *points, mote_context *context) {
@@ -66,4 +102,5 @@ void mote_points_fill(const mote_points *points, uint32_t first, const mote_spla
         points->axis[2][first + i] = mote_bits_float(a.word[2]);
         points->size[first + i] = size_code(log_size_of_wide(layout, a, splats->b[from + i]));
     }
+    mote_points_enclose(points, first, count);
 }

@@ -83,6 +83,7 @@ static bool take_points(mote_sort_server *server, const heading *head, mote_span
         memcpy(points->axis[axis] + head->first, take(message, floats), floats);
     }
     memcpy(points->size + head->first, take(message, halves), halves);
+    mote_points_enclose(points, head->first, head->count);
     return true;
 }
 

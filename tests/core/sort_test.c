@@ -15,7 +15,7 @@ typedef struct point_set {
 } point_set;
 
 static mote_points points_of(const point_set *set) {
-    return (mote_points){{set->axis[0], set->axis[1], set->axis[2]}, set->size};
+    return (mote_points){{set->axis[0], set->axis[1], set->axis[2]}, set->size, NULL};
 }
 
 /* By depth along a level `forward`, or by distance. */
@@ -143,6 +143,31 @@ TEST(sort_keys_of_four_lanes_equal_the_scalar_twin) {
 
 TEST(sort_keys_of_the_widest_kernel_equal_the_scalar_twin) {
     check_kernel(mote_best_key_kernel());
+}
+
+TEST(sort_keys_are_the_same_where_whole_boxes_are_passed_over) {
+    enum { BOXES = 120, COUNT = BOXES * MOTE_BOX_POINTS + 7 };
+    const point_set centers = random_centers(COUNT);
+    mote_points points = points_of(&centers);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const uint32_t box = i / MOTE_BOX_POINTS;
+        for (int axis = 0; axis < 3; axis++) {
+            const float middle = 12 * sinf((float)(box * (uint32_t)(7 + 4 * axis)));
+            points.axis[axis][i] =
+                i % 300 == 1 && axis == 0 ? NAN : middle + (float)test_uniform(-0.5, 0.5);
+        }
+        points.size[i] = (uint16_t)(0x3C00 + test_random() % (box % 5 ? 0x100 : 0x400));
+    }
+    points.boxes = test_alloc(BOXES * sizeof *points.boxes);
+    mote_points_enclose(&points, 0, 1000);
+    mote_points_enclose(&points, 1000, COUNT - 1000);
+    uint32_t *keys = test_alloc(COUNT * sizeof *keys);
+    for (int variant = 6; variant < GUARD_VARIANTS; variant++) {
+        const mote_key_run run = {COUNT, COUNT, &points, NULL, recipe_for(variant)};
+        mote_keys_of_runs(&run, 0, 700, keys);
+        mote_keys_of_runs(&run, 700, COUNT, keys);
+        CHECK(memcmp(keys, scalar_keys(&run.recipe, &centers), COUNT * sizeof *keys) == 0);
+    }
 }
 
 TEST(sort_guard_only_takes_keys_away_and_leaves_a_fair_share) {

@@ -1,6 +1,7 @@
 // The one WebGL context of all the viewers on a page, since a browser grants only a few. A viewer
 // that is alone shows its canvas; several each get a copy of their picture.
 import { Device } from '../api/device.js';
+import { getRuntime } from '../api/runtime.js';
 import type { MoteError } from '../wasm/heap.js';
 
 export interface Tenant {
@@ -34,6 +35,7 @@ export class Surface {
   #device?: Device;
 
   static get(): Surface {
+    getRuntime().catch(() => {}); // so that it downloads while the context is made
     if (!shared?.gl || shared.isLost) shared = new Surface();
     return shared;
   }

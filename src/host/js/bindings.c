@@ -41,6 +41,8 @@ mote_device *mote_js_device_create(bool owns_gl, bool sorts_remotely) {
     const mote_device_desc desc = {.owns_gl = owns_gl};
     mote_device *device = mote_device_create(mote_js_context, &desc, &mote_js_failure);
     if (device && sorts_remotely) device->sort_service = &mote_js_sort_service;
+    if (device && !sorts_remotely)
+        mote_workers_start(device->sorters); /* a browser takes long to */
     return device;
 }
 

@@ -42,6 +42,7 @@ uint32_t *mote_js_order_slots(mote_order *order) {
 
 void mote_js_order_arrived(mote_order *order, int32_t visible) {
     order->visible = (uint32_t)visible;
+    if (visible > 0) mote_blocks_mark(&order->blocks, order->sorter.items, order->visible);
     order->service_failed = visible < 0;
     order->sorted = visible >= 0;
     if (order->on_sorted) order->on_sorted(order->user);
