@@ -102,6 +102,10 @@ bool mote_decoding_end(mote_decoding *decoding, mote_error *error) {
     }
     decoding->delivered.dropped = decoding->dropped.not_finite + decoding->dropped.blank;
     decoding->delivered.count = decoding->taken;
+    decoding->delivered.axes = decoding->info.axes;
+    decoding->delivered.axes_recorded = decoding->info.axes_recorded;
+    decoding->delivered.safe_orbit = decoding->info.safe_orbit;
+    memcpy(decoding->delivered.up, decoding->info.up, sizeof decoding->info.up);
     decoding->reported_fraction = 1;
     return mote_decoding_proceed(decoding, error) &&
            decoding->sink->end(decoding->sink, &decoding->delivered, error);

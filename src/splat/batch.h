@@ -79,7 +79,8 @@ typedef struct mote_sink {
     /* If set, a source whose splats are in a layout already may call it in place of take. The rows
      * are sound, and each call has the same bundles. */
     bool (*take_table)(struct mote_sink *sink, const mote_table *rows, mote_error *error);
-    bool keeps_tree; /* otherwise it gets a tree's leaves */
+    bool keeps_tree;      /* otherwise it gets a tree's leaves */
+    bool takes_late_axes; /* begin may get a guess at the axes, the up and the safe orbit */
 } mote_sink;
 
 static inline float mote_sigmoid(float logit) {

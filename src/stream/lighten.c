@@ -71,7 +71,8 @@ void mote_lightener_open(mote_lightener *lightener) {
                                   end,
                                   shown->take_palette ? take_palette : NULL,
                                   shown->take_table ? take_table : NULL,
-                                  false};
+                                  false,
+                                  shown->takes_late_axes};
 }
 
 void mote_lightener_close(mote_lightener *lightener) {

@@ -37,7 +37,7 @@ struct mote_opening {
     /* The viewer's thread's. */
     mote_opening_state state;
     mote_part *part;
-    size_t part_file;
+    size_t part_file, first_file;
 };
 
 static void discard(const mote_opening *self, const news *item) {
@@ -193,8 +193,10 @@ static bool show(mote_opening *self, mote_viewer *viewer, news *item, mote_error
     if (!self->state.has_shown) {
         mote_viewer_clear(viewer);
         self->state.has_shown = true;
-        self->state.info = item->piece->info;
+        self->first_file = item->file;
     }
+    if (item->file == self->first_file && (!item->label.source || !self->part))
+        self->state.info = item->piece->info;
     if (!self->part || self->part_file != item->file)
         self->part = mote_parts_add(&viewer->parts, error);
     self->part_file = item->file;

@@ -105,19 +105,29 @@ mote_part *mote_parts_of_source(const mote_parts *parts, uint32_t source) {
     return part;
 }
 
-bool mote_parts_upload(const mote_parts *parts, size_t budget) {
+/* On its way it frees the clouds of those that no longer wait. */
+static mote_store *first_waiting(const mote_parts *parts) {
     for (const mote_part *part = parts->first; part; part = part->next) {
         for (size_t i = 0; i < piece_count(part); i++) {
             mote_store *store = piece_at(part, i)->store;
             mote_store_shed_cloud(store);
-            if (store->filled == store->count) continue;
-            mote_device_borrow_gl(store->device);
-            mote_store_fill(store, budget);
-            mote_device_give_gl_back(store->device);
-            return true;
+            if (store->filled < store->count) return store;
         }
     }
-    return false;
+    return NULL;
+}
+
+bool mote_parts_upload(const mote_parts *parts, size_t budget) {
+    mote_store *store = first_waiting(parts);
+    if (!store) return false;
+    mote_device_borrow_gl(store->device);
+    mote_store_fill(store, budget);
+    mote_device_give_gl_back(store->device);
+    return true;
+}
+
+bool mote_parts_are_uploaded(const mote_parts *parts) {
+    return !first_waiting(parts);
 }
 
 mote_collection *mote_parts_collect(const mote_parts *parts, mote_device *device,

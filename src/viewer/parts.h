@@ -49,6 +49,7 @@ mote_part *mote_parts_of_source(const mote_parts *parts, uint32_t source);
 
 /* Sends some of what waits to the GPU. False if nothing did. */
 bool mote_parts_upload(const mote_parts *parts, size_t budget);
+bool mote_parts_are_uploaded(const mote_parts *parts);
 
 mote_collection *mote_parts_collect(const mote_parts *parts, mote_device *device,
                                     mote_error *error);

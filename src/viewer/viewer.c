@@ -4,6 +4,7 @@
 #include "render/view.h"
 
 static const double AUTO_ROTATE_RADIANS = 0.25, FOLLOW_SECONDS = 0.4;
+enum { UPLOAD_BYTES = 4 << 20 }; /* a host may send more between frames */
 
 void mote_viewer_open(mote_viewer *viewer, mote_context *context, const mote_viewer_desc *desc) {
     *viewer = (mote_viewer){.parts.context = context,
@@ -57,11 +58,13 @@ bool mote_viewer_restyle(mote_viewer *viewer, const mote_style *style, mote_erro
     return !viewer->painter.renderer || mote_painter_restyle(&viewer->painter, style, error);
 }
 
-/* Pieces that trickle in are shown no more often than leaves the GPU time to take them. */
+/* Pieces that trickle in are shown no more often than leaves the GPU time to take them, and less
+ * often the more there are: its time for a frame shows only later, in the wait for an upload. One
+ * that is half uploaded would be sorted and drawn again for each slice. */
 static bool has_news(const mote_viewer *viewer, double now) {
     const mote_parts *parts = &viewer->parts;
-    return parts->has_shrunk ||
-           (parts->has_grown && (!viewer->is_loading || now >= viewer->next_showing));
+    return parts->has_shrunk || (parts->has_grown && mote_parts_are_uploaded(parts) &&
+                                 (!viewer->is_loading || now >= viewer->next_showing));
 }
 
 static bool show_pieces(mote_viewer *viewer, mote_error *error) {
@@ -73,11 +76,12 @@ static bool show_pieces(mote_viewer *viewer, mote_error *error) {
 }
 
 static bool show_news(mote_viewer *viewer, double now, mote_error *error) {
-    static const double LEAST_SECONDS = 0.2, FRAMES = 6;
+    static const double LEAST_SECONDS = 0.4, SECONDS_PER_SPLAT = 3e-6, FRAMES = 6;
     mote_parts *parts = &viewer->parts;
     viewer->awaits_order |= parts->has_shrunk;
     viewer->has_arrived = parts->has_shrunk = parts->has_grown = false;
-    viewer->next_showing = now + fmax(LEAST_SECONDS, FRAMES * viewer->frame_seconds);
+    viewer->next_showing = now + fmax(LEAST_SECONDS + SECONDS_PER_SPLAT * mote_parts_count(parts),
+                                      FRAMES * viewer->frame_seconds);
     return show_pieces(viewer, error);
 }
 
@@ -120,8 +124,8 @@ bool mote_viewer_prepare(mote_viewer *viewer, const mote_camera *camera, double 
     state->animates =
         viewer->parts.has_grown || detail.is_resting || (viewer->detail.has_cut && is_current);
     const bool turns = viewer->has_arrived && mote_controls_auto_rotate(&viewer->controls);
-    state->settled =
-        !viewer->is_loading && ((frame.settled && detail.is_refined) || (turns && is_current));
+    state->settled = !viewer->is_loading && !viewer->parts.has_grown &&
+                     ((frame.settled && detail.is_refined) || (turns && is_current));
     return true;
 }
 
@@ -157,6 +161,7 @@ bool mote_viewer_update(mote_viewer *viewer, const mote_viewport *viewport,
     controls->height = height / viewport->pixel_ratio;
     if (viewer->drawn_at > 0) viewer->frame_seconds = fmin(now - viewer->drawn_at, 2);
 
+    mote_parts_upload(&viewer->parts, UPLOAD_BYTES);
     mote_viewer_steer(viewer, now);
     follow_scene(viewer, is_resized, now);
     const mote_camera camera = mote_camera_from_look(&controls->look, width, height);

@@ -70,6 +70,24 @@ TEST(pieces_add_up_to_the_whole_cloud_and_end_on_its_bulk) {
     CHECK_EQUAL(count_pieces("ply", 0), 1);
 }
 
+static bool note_axes(void *user, mote_cloud *piece, mote_error *error) {
+    (void)error;
+    mote_axes *axes = user;
+    axes[axes[0] != MOTE_AXES_UNKNOWN] = piece->info.axes;
+    mote_cloud_release(piece);
+    return true;
+}
+
+TEST(pieces_of_spz_come_before_its_record_of_axes_and_the_last_has_them) {
+    const test_splats splats =
+        test_random_splats((mote_info){.count = 20000, .sh_degree = 1, .axes = MOTE_AXES_LUF});
+    mote_axes axes[2] = {MOTE_AXES_UNKNOWN, MOTE_AXES_UNKNOWN};
+    CHECK_OK(read_in_pieces(test_write(&splats, (mote_write_desc){.format = "spz"}, NULL),
+                            note_axes, axes));
+    CHECK(axes[0] == MOTE_AXES_RDF && axes[1] == MOTE_AXES_LUF);
+    CHECK_EQUAL(count_pieces("spz", 20000), 2);
+}
+
 static bool discard(void *user, mote_cloud *piece, mote_error *error) {
     (void)user, (void)error;
     mote_cloud_release(piece);

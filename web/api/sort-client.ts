@@ -2,6 +2,7 @@
 import type { Heap } from '../wasm/heap.js';
 import type { RenderWasm } from '../wasm/mote-plain.js';
 import type { Pointer } from '../wasm/module.js';
+import { discard } from '../wasm/parcel.js';
 import type { SortReply, SortRequest } from '../workers/messages.js';
 import { startWorker } from './workers.js';
 
@@ -57,5 +58,6 @@ export class SortClient {
     const { wasm } = this.heap;
     if (slots) this.heap.put(slots, wasm._mote_js_order_slots(order));
     wasm._mote_js_order_arrived(order, slots ? slots.length / 4 : -1);
+    if (slots) discard(slots);
   }
 }

@@ -25,7 +25,8 @@ export interface JobOptions {
 interface Job extends JobOptions {
   request: LoadJob | WriteJob;
   transfer?: Transferable[];
-  onCloud?: (parcel: Parcel) => void;
+  /** The worker holds further clouds back until a promise that this gives has settled. */
+  onCloud?: (parcel: Parcel) => unknown;
 }
 
 // Bundlers find files by this very form of expression.
@@ -66,10 +67,15 @@ export function runFileJob(job: Job): Promise<Blob> {
       queueMicrotask(startWaitingJobs);
     }
 
+    async function pass(parcel: Parcel): Promise<void> {
+      await job.onCloud?.(parcel);
+      worker!.postMessage('taken');
+    }
+
     function hear({ data }: MessageEvent<FileReport>): void {
       if (data.kind === 'progress') job.onProgress?.(data.fraction);
       else if (data.kind === 'warning') job.onWarning?.(data.message);
-      else if (data.kind === 'cloud') job.onCloud?.(data.parcel);
+      else if (data.kind === 'cloud') void pass(data.parcel);
       else if (data.kind === 'done') end(() => resolve(data.written));
       else end(() => reject(new MoteError(data.status, data.message)));
     }

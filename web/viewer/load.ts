@@ -35,7 +35,7 @@ export interface LoadListener {
 export class Load {
   state: 'loading' | 'loaded' | 'failed' | 'stopped' = 'loading';
   progress = 0;
-  /** Of the first piece. */
+  /** Of the latest piece, or the first page. */
   info?: CloudInfo;
   error?: MoteError;
   part: Pointer = 0;
@@ -78,7 +78,7 @@ export class Load {
         this.progress = Math.min(fraction, 0.99);
         listener.onChange();
       },
-      onCloud: (parcel) => void (pieces = pieces.then(() => this.#add(parcel))),
+      onCloud: (parcel) => (pieces = pieces.then(() => this.#add(parcel))),
     }).finally(() => pieces);
   }
 
@@ -129,7 +129,7 @@ export class Load {
     if (!this.streams) this.listener.beforePiece();
     this.#engine = engine;
     if (!this.part) engine.placePart((this.part = engine.addPart()), this.wanted.matrix);
-    this.info ??= infoOf(engine.runtime, cloud);
+    if (!label || !this.info) this.info = infoOf(engine.runtime, cloud);
     this.streams = Boolean(label);
     if (label) engine.addPage(this.part, label, cloud);
     else engine.addPiece(this.part, cloud);

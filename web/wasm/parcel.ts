@@ -16,6 +16,11 @@ export function nextTask(): Promise<unknown> {
   return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
 }
 
+/** Frees the bytes now, where the browser can. A collector lets hundreds of megabytes pile up. */
+export function discard({ buffer }: Uint8Array): void {
+  (buffer as { transfer?(size: number): unknown }).transfer?.(0);
+}
+
 export const buffersOf = (parcel: Parcel) => parcel.flat().map((slice) => slice.buffer);
 
 /** Fills an empty parcel, and pauses after each slice. */
@@ -42,7 +47,9 @@ export async function unpack(heap: Heap<UnpackingWasm>, parcel: Parcel, signal?:
     for (let start = 0, slice; !signal?.aborted && (slice = parcel[index].shift());) {
       heap.span(wasm._mote_js_parcel_part(open, index))!.set(slice, start);
       start += slice.length;
-      if ((copied += slice.length) < SLICE_BYTES) continue;
+      copied += slice.length;
+      discard(slice);
+      if (copied < SLICE_BYTES) continue;
       copied = 0;
       await nextTask();
     }

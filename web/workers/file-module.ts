@@ -26,6 +26,19 @@ const last = { time: -Infinity, fraction: 0 };
 /** A job that is run again makes these a second time. */
 let cloudsSent = 0;
 
+let cloudsTaken = 0;
+let onTaken: (() => void) | undefined;
+
+export function noteCloudTaken(): void {
+  cloudsTaken++;
+  onTaken?.();
+}
+
+/** Otherwise a page that is busy would come to hold the whole scene. */
+export async function untilPageKeepsUp(): Promise<void> {
+  while (cloudsSent - cloudsTaken > 2) await new Promise<void>((wake) => (onTaken = wake));
+}
+
 function reportProgress(fraction: number): void {
   if (performance.now() < last.time + PROGRESS_MS || fraction < last.fraction) return;
   Object.assign(last, { time: performance.now(), fraction });

@@ -1,7 +1,7 @@
 // Loads or writes one file. The page ends the worker afterwards, which gives all its memory back.
 import { MoteError } from '../wasm/heap.js';
 import { blame, withFilesBeside } from './download.js';
-import { report } from './file-module.js';
+import { noteCloudTaken, report } from './file-module.js';
 import { load } from './load.js';
 import type { FileJob } from './messages.js';
 import { write } from './write.js';
@@ -9,7 +9,8 @@ import { write } from './write.js';
 const run = (job: FileJob): Promise<Blob> =>
   job.kind === 'write' ? write(job) : load(job).catch(blame(job.input.name));
 
-onmessage = ({ data: job }: MessageEvent<FileJob>) => {
+onmessage = ({ data: job }: MessageEvent<FileJob | 'taken'>) => {
+  if (job === 'taken') return noteCloudTaken();
   withFilesBeside(() => run(job)).then(
     (written) => report({ kind: 'done', written }),
     (error: Error) => {

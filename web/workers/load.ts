@@ -2,9 +2,10 @@
 import type { FilesWasm } from '../wasm/files.js';
 import { type Heap, MoteError } from '../wasm/heap.js';
 import type { Pointer } from '../wasm/module.js';
+import { discard } from '../wasm/parcel.js';
 import type { WritingWasm } from '../wasm/writing.js';
 import { download, type Download } from './download.js';
-import { type FileModule, startFileModule } from './file-module.js';
+import { type FileModule, startFileModule, untilPageKeepsUp } from './file-module.js';
 import type { FileJob, LoadJob } from './messages.js';
 
 const PIECE_BYTES = 1 << 20;
@@ -29,7 +30,9 @@ class Bytes {
       });
       if (done) return;
       this.seen?.push(value);
+      const isKept = Boolean(this.seen);
       yield value;
+      if (!isKept && value.length === value.buffer.byteLength) discard(value);
     }
   }
 }
@@ -60,6 +63,7 @@ async function read(job: Job, module: FileModule, bytes: Bytes): Promise<void> {
       const part = value.subarray(start, start + PIECE_BYTES);
       fed += part.length;
       heap.check(wasm._mote_reader_feed(reader, heap.put(part, piece), part.length, error));
+      await untilPageKeepsUp();
     }
     if (wasm._mote_js_sink_has_begun()) bytes.seen = undefined;
     if (!wasm._mote_reader_wants_more(reader)) break;

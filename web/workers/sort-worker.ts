@@ -1,6 +1,7 @@
 // Sorts for a page that cannot have threads: see src/sort/remote.h.
 import type { Heap } from '../wasm/heap.js';
 import { startModule } from '../wasm/instance.js';
+import { discard } from '../wasm/parcel.js';
 import type { SortWasm } from '../wasm/sorting.js';
 import type { SortReply, SortRequest } from './messages.js';
 
@@ -17,6 +18,7 @@ onmessage = async ({ data: { module, messages, ticket } }: MessageEvent<SortRequ
     const heap = await ready;
     if (!messages) return;
     const order = heap.scope(() => heap.wasm._mote_js_serve(heap.put(messages), messages.length));
+    discard(messages);
     const served = heap.span(order);
     if (ticket) slots = served?.slice() ?? new Uint8Array();
   } catch {

@@ -1,6 +1,8 @@
 /* Reads the container of SPZ 1 to 3. SH streams through to the sink if it is the last part of the
- * file. What lies behind it changes the info, so then it is held too. */
+ * file. What lies behind it changes the info, so then it is held too, unless that is only records
+ * and the sink can take them late. */
 #include "format/spz/spz_reader.h"
+#include "splat/axes.h"
 
 enum { TREE = SPZ_COLUMNS, PBR, PARTS };
 
@@ -11,20 +13,11 @@ static bool ignore_rest(spz_reader *spz, mote_decoding *decoding, mote_span *inp
     return true;
 }
 
-static bool stream_sh(spz_reader *spz, mote_decoding *decoding, mote_span *input,
-                      mote_error *error) {
-    if (!mote_spz_columns_emit(&spz->columns, decoding, input, error)) return false;
-    if (spz->columns.emitted < decoding->info.count) return true;
-    decoding->satisfied = decoding->info.skipped_sh_degree > 0;
-    spz->done = true;
-    spz->step = ignore_rest;
-    return true;
-}
-
 static bool emit_held(spz_reader *spz, mote_decoding *decoding, mote_error *error) {
     mote_span sh = {spz->sh.bytes, spz->sh.size};
     spz->done = true;
     spz->step = ignore_rest;
+    if (spz->has_begun) return true;
     return mote_spz_columns_begin(&spz->columns, decoding, error) &&
            mote_spz_columns_emit(&spz->columns, decoding, &sh, error);
 }
@@ -42,6 +35,26 @@ static bool read_records(spz_reader *spz, mote_decoding *decoding, mote_span *in
         return mote_spz_read_record(spz, decoding, input, error);
     }
     return emit_held(spz, decoding, error);
+}
+
+static bool stream_sh(spz_reader *spz, mote_decoding *decoding, mote_span *input,
+                      mote_error *error) {
+    if (!mote_spz_columns_emit(&spz->columns, decoding, input, error)) return false;
+    if (spz->columns.emitted < decoding->info.count) return true;
+    decoding->satisfied = decoding->info.skipped_sh_degree > 0;
+    spz->done = decoding->satisfied || !(spz->flags & SPZ_HAS_RECORDS);
+    spz->step = spz->done ? ignore_rest : read_records;
+    return true;
+}
+
+/* A file that has records mostly has them to say that its axes are a trainer's. */
+static bool begin_streaming(spz_reader *spz, mote_decoding *decoding, mote_error *error) {
+    spz->step = stream_sh;
+    spz->has_begun = true;
+    if (spz->flags & SPZ_HAS_RECORDS) mote_info_set_axes(&decoding->info, MOTE_AXES_RDF, false);
+    const bool begun = mote_spz_columns_begin(&spz->columns, decoding, error);
+    mote_info_set_axes(&decoding->info, MOTE_AXES_RUB, false);
+    return begun;
 }
 
 static uint64_t part_size(const spz_reader *spz, const mote_info *info) {
@@ -63,9 +76,11 @@ bool mote_spz_read_plain(spz_reader *spz, mote_decoding *decoding, mote_span *in
         spz->step = read_records;
         return true;
     }
-    if (spz->part == SPZ_SH && !(spz->flags & (SPZ_HAS_TREE | SPZ_HAS_PBR | SPZ_HAS_RECORDS))) {
-        spz->step = stream_sh;
-        return mote_spz_columns_begin(&spz->columns, decoding, error);
+    const bool may_be_late =
+        decoding->sink->takes_late_axes && !decoding->desc.skip_sh && decoding->info.sh_degree > 0;
+    if (spz->part == SPZ_SH &&
+        !(spz->flags & (SPZ_HAS_TREE | SPZ_HAS_PBR | (may_be_late ? 0 : SPZ_HAS_RECORDS)))) {
+        return begin_streaming(spz, decoding, error);
     }
     const uint64_t size = part_size(spz, &decoding->info);
     if (spz->part == SPZ_SH && decoding->desc.skip_sh) {

@@ -13,6 +13,7 @@ typedef bool spz_step(spz_reader *spz, mote_decoding *decoding, mote_span *input
 
 struct spz_reader {
     spz_step *step;
+    bool has_begun; /* before the records were read */
     bool done;
     int flags;
     int sh_degree; /* of the file, even if SH is skipped */

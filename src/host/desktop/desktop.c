@@ -79,9 +79,9 @@ static void take_in_files(mote_window *self, double now) {
     self->loading = mote_opening_deliver(self->opening, &self->viewer, mote_window_report, self);
     if (self->loading.has_shown && !before.has_shown) {
         memcpy(self->scene_name, self->loading_name, sizeof self->scene_name);
-        self->info = self->loading.info;
         self->tape.count = 0;
     }
+    if (self->loading.has_shown) self->info = self->loading.info;
     /* The bar alone is worth a frame only while frames are cheap. */
     self->must_paint |=
         self->loading.progress != before.progress && self->frame_seconds < 2 * POLL_SECONDS;
