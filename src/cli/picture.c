@@ -66,8 +66,8 @@ static bool load_cut(mote_viewer *viewer, mote_streamer *streamer, const cli_pic
     listener heard = {.picture = picture};
     mote_viewport viewport = {picture->scene.width, picture->scene.height, 1, 0};
     viewer->controls.reduces_motion = true;
-    for (mote_viewer_state state = {0}; !state.settled && heard.failure.status == MOTE_OK;
-         viewport.time++) {
+    for (mote_viewer_state state = {0}; !state.settled && heard.failure.status == MOTE_OK;) {
+        viewport.time++;
         nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
         if (!mote_opening_deliver(opening, viewer, listen, &heard).has_ended) continue;
         mote_streamer_deliver(streamer, listen, &heard);

@@ -125,7 +125,7 @@ __attribute__((always_inline)) static inline void visit_valid(const mote_sorter 
             }
             continue;
         }
-        uint32_t valid[TILE], count = 0;
+        uint32_t valid[TILE] = {0}, count = 0;
         for (uint32_t i = first; i < first + size; i++) {
             valid[count] = i;
             count += keys[i] != invalid;

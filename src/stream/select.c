@@ -300,7 +300,7 @@ bool mote_select(mote_selection *selection, mote_source *sources, const mote_aim
     }
     serve_queue(&self);
     for (mote_source *source = sources; source; source = source->next) {
-        if (source->is_placed && source->levels) choose_runs(source);
+        if (source->chunks && source->is_placed && source->levels) choose_runs(source);
     }
     if (self.failure.status != MOTE_OK && error) *error = self.failure;
     return self.failure.status == MOTE_OK;

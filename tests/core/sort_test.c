@@ -298,7 +298,7 @@ TEST(sort_widths_agree_wherever_keys_differ_at_16_bits) {
         for (recipe.bits = 24; recipe.bits <= 32; recipe.bits += 8) {
             const order fine = sort_with(test_context(), &recipe, &centers);
             CHECK_EQUAL(fine.valid, coarse.valid);
-            for (uint32_t i = 0; i < COUNT; i++) {
+            for (uint32_t i = 0; i < fine.valid; i++) {
                 CHECK_EQUAL(coarse_keys[fine.indices[i]], coarse_keys[coarse.indices[i]]);
             }
         }
@@ -325,18 +325,22 @@ TEST(sort_goes_from_back_to_front_as_measured_in_doubles) {
         const mote_key_recipe recipe = recipe_at(EYE, forward, 32);
         const order sorted = sort_with(test_context(), &recipe, &centers);
         double previous = INFINITY;
+        uint32_t ahead = 0;
         for (uint32_t i = 0; i < COUNT; i++) {
+            ahead += exact_metric(&centers, i, forward) >= 0;
+        }
+        CHECK_EQUAL(sorted.valid, ahead);
+        for (uint32_t i = 0; i < sorted.valid; i++) {
             const double metric = exact_metric(&centers, sorted.indices[i], forward);
-            CHECK_EQUAL(metric >= 0, i < sorted.valid);
-            CHECK(metric <= previous + 1e-5 || i >= sorted.valid);
+            CHECK(metric >= 0 && metric <= previous + 1e-5);
             previous = metric;
         }
     }
 }
 
-TEST(sort_puts_centres_that_are_not_finite_last) {
+TEST(sort_leaves_out_centres_that_are_not_finite) {
     float x[] = {NAN, 1, INFINITY, 3, -INFINITY, 0, 2, NAN, FLT_MAX}, zeros[MOTE_COUNT_OF(x)] = {0};
-    static const uint32_t expected[] = {3, 6, 1, 5, 0, 2, 4, 7, 8};
+    static const uint32_t expected[] = {3, 6, 1, 5};
     const point_set centers = {{x, zeros, zeros}, MOTE_COUNT_OF(x), NULL};
     for (int w = 0; w < 3; w++) {
         const mote_key_recipe recipe = recipe_at(ORIGIN, NULL, WIDTHS[w]);

@@ -24,7 +24,7 @@ async function within<T>(work: Promise<T>): Promise<T> {
   return Promise.race([work, silence]).finally(() => clearTimeout(timer));
 }
 
-async function* piecesOf(response: Response): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+async function* piecesOf(response: Response): AsyncGenerator<Uint8Array<ArrayBuffer>, undefined> {
   const reader = response.body!.getReader();
   const broken = () => Promise.reject(new Refusal('it could not be read to its end', true));
   try {
