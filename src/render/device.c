@@ -40,7 +40,7 @@ void mote_device_release(mote_device *device) {
     glDeleteBuffers(1, &device->quad_indices);
     mote_gpu_array_destroy(&device->blank);
     mote_gpu_close(&device->gpu);
-    mote_context_destroy(device->sorters);
+    if (device->sorters != device->context) mote_context_destroy(device->sorters);
     mote_buffer_free(device->context, &device->checked_code);
     mote_free(device->context, device);
 }

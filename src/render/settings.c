@@ -111,7 +111,7 @@ mote_settings mote_settings_of_quality(double quality) {
     double *value = settings.value;
     if (quality == MOTE_BALANCED) {
         value[MOTE_MIN_ALPHA] = 0.01;
-        value[MOTE_MIN_CONTRIBUTION] = 0.2;
+        value[MOTE_MIN_CONTRIBUTION] = 0.05;
     } else if (quality == MOTE_FAST) {
         value[MOTE_MAX_STD_DEV] = 2.6;
         value[MOTE_MIN_ALPHA] = 0.03;

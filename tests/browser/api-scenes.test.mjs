@@ -147,6 +147,14 @@ for (const mode of MODES) {
     assert.deepEqual(steps, [0, BLUE, 1]);
   });
 
+  test(`a device can be disposed in the task that made it (${mode})`, async () => {
+    const made = await inPage(mode, async () => {
+      for (let i = 0; i < 6; i++) (await stage()).device.dispose();
+      return (await stage()).seen();
+    });
+    assert.deepEqual(made, NOTHING);
+  });
+
   test(`disposing fails a sort in flight, and the next renderer sorts (${mode})`, async () => {
     const steps = await inPage(mode, async () => {
       const first = await stage();

@@ -1,5 +1,6 @@
 #include "host/js/bindings.h"
 
+#include "base/context.h"
 #include "host/js/sorting.h"
 #include "render/view.h"
 #include "splat/table.h"
@@ -37,12 +38,20 @@ bool mote_js_cloud_splats(const mote_cloud *cloud, uint32_t first, uint32_t coun
     return mote_table_get_splats(cloud->table, NULL, first, count, splats, &mote_js_failure);
 }
 
+/* A browser's thread is slow to start, and cannot start while the page waits to join it. So they
+ * start early, and outlive every device. */
+static void share_page_threads(mote_device *device) {
+    mote_context_destroy(device->sorters);
+    device->sorters = mote_js_context;
+    mote_workers_limit(mote_js_context, mote_js_context->threads);
+    mote_workers_start(mote_js_context);
+}
+
 mote_device *mote_js_device_create(bool owns_gl, bool sorts_remotely) {
     const mote_device_desc desc = {.owns_gl = owns_gl};
     mote_device *device = mote_device_create(mote_js_context, &desc, &mote_js_failure);
     if (device && sorts_remotely) device->sort_service = &mote_js_sort_service;
-    if (device && !sorts_remotely)
-        mote_workers_start(device->sorters); /* a browser takes long to */
+    if (device && !sorts_remotely) share_page_threads(device);
     return device;
 }
 
