@@ -67,7 +67,7 @@ test('a broken download ends in a message', async (t) => {
   heldResponse.destroy();
   await viewer.settle();
   assert.deepEqual(await viewer.notices(), [
-    'held.ply: it could not be read to its end. Only its first 16,384 splats are shown.',
+    'held.ply: it could not be read to its end. Only 16,384 of its splats are shown.',
   ]);
 });
 
