@@ -6,6 +6,7 @@
 //   metric        'distance' or 'depth': what it sorts by
 //   render(look)  its ordinary frame: take the order that has landed, start a sort, draw
 //   pollSort()    whether that sort has ended
+//   isBehind()    optional: whether the last frame still lacked a part of its order
 //   sortDraws     optional: the draw calls that its sort depends on
 import { meters } from './meters.mjs';
 import { until } from './until.mjs';
@@ -13,26 +14,27 @@ import { createContext, deviceName, readPixels } from './webgl.mjs';
 
 const DRAWS = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'];
 
-let renderer;
+let load, renderer;
 
 function elapsedOnGpu(start) {
   readPixels(renderer.gl, 1, 1);
   return performance.now() - start;
 }
 
-/** A browser that is in use has its GPU process running. */
-export async function warmUp() {
+/** A browser that is in use has its GPU process running. A renderer's script is off the clock too. */
+export async function warmUp(module) {
+  ({ load } = await import(`./renderers/${module}.mjs`));
   readPixels(new OffscreenCanvas(1, 1).getContext('webgl2'), 1, 1);
   await new Promise((resolve) => setTimeout(resolve, 700));
 }
 
-/** From before the renderer's own code is fetched, to its first complete frame. */
-export async function open({ module, url, look, settings, width, height }) {
+/** From the request for the scene to the first complete frame. */
+export async function open({ url, splats, look, settings, width, height }) {
   const start = performance.now();
-  const { load } = await import(`./renderers/${module}.mjs`);
   renderer = await load({
     createContext: () => createContext(width, height),
     url,
+    splats,
     look,
     settings,
     width,
@@ -76,6 +78,13 @@ export async function timeRun(looks) {
   return times;
 }
 
+async function catchUp(look) {
+  while (renderer.isBehind?.()) {
+    await until(renderer.pollSort, 1);
+    renderer.render(look);
+  }
+}
+
 /** Until the order is on the GPU. Draws are left out, since on a software rasteriser they hide it. */
 export async function timeOrder(look) {
   meters.skipped = DRAWS.filter((name) => !renderer.sortDraws?.includes(name));
@@ -83,6 +92,7 @@ export async function timeOrder(look) {
   renderer.render(look);
   await until(renderer.pollSort, 1);
   renderer.render(look);
+  await catchUp(look);
   const orderMs = elapsedOnGpu(start);
   await until(renderer.pollSort);
   meters.skipped = [];
@@ -103,6 +113,9 @@ export async function takePicture({ look, references }) {
   const reference = await createImageBitmap(
     await (await fetch(references[renderer.metric])).blob(),
   );
+  meters.skipped = DRAWS.filter((name) => /Instanced/.test(name));
+  await catchUp(look);
+  meters.skipped = [];
   Object.assign(meters, { triangles: 0, fragments: 0 });
   renderer.render(look);
   const { triangles, fragments } = meters;

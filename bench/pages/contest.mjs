@@ -5,7 +5,7 @@ import { median, summarize } from './statistics.mjs';
 
 const FILES = '../../build/bench/peers/';
 const PEERS = ['playcanvas', 'spark'];
-const [WARM_UP_SORTS, TIMED_SORTS, RUN_FRAMES] = [4, 7, 24];
+const [WARM_UP_SORTS, TIMED_SORTS, RUN_FRAMES, LOADS] = [4, 7, 24, 3];
 const ALL = ['frames', 'order', 'picture'];
 
 const entrant = (renderer, settings, parts = ALL) => ({ renderer, settings, parts });
@@ -107,9 +107,8 @@ async function enter(host, browser, runner, request) {
     runner.page = await browser.openPage('contender.html', {
       isolated: runner.settings !== 'without threads',
     });
-    await runner.page.call('warmUp');
-    const opening = () =>
-      runner.page.call('open', { module: runner.renderer, settings: runner.settings, ...request });
+    await runner.page.call('warmUp', request.module ?? runner.renderer);
+    const opening = () => runner.page.call('open', { settings: runner.settings, ...request });
     const [opened, memoryBytes] = await browser.withPeakMemory(opening);
     Object.assign(runner, opened, { memoryBytes });
   });
@@ -139,19 +138,26 @@ export async function raceFrames(host, { splats, files, views, name }, { frames,
   return results;
 }
 
+const middleRun = (runs) =>
+  runs.find(({ failure }) => failure) ??
+  runs.sort((a, b) => a.firstFrameMs - b.firstFrameMs)[runs.length >> 1];
+
 /** Each load has a browser to itself. Gives a result for each format: { name, splats, entrants }. */
 export async function raceLoads(host, { splats, files, views, name }, { width, height }) {
   const results = [];
   for (const format of ['ply', 'spz', 'sog'].filter((one) => files[one])) {
-    const entrants = [];
-    for (const renderer of ['mote', ...PEERS]) {
-      host.progress(`${name}: ${format} in ${renderer}`);
-      const runner = { renderer, settings: 'default' };
-      const request = { url: FILES + files[format], look: views[0].look, width, height };
-      if (renderer === 'mote') request.module = 'widget';
+    const renderers = ['mote', ...PEERS];
+    const runs = renderers.map(() => []);
+    for (let turn = 0; turn < renderers.length * (splats > 2e6 ? 1 : LOADS); turn++) {
+      const index = (turn + Math.floor(turn / renderers.length)) % renderers.length;
+      const runner = { renderer: renderers[index], settings: 'default' };
+      host.progress(`${name}: ${format} in ${runner.renderer}`);
+      const request = { url: FILES + files[format], splats, look: views[0].look, width, height };
+      if (runner.renderer === 'mote') request.module = 'widget';
       await host.withBrowser((browser) => enter(host, browser, runner, request));
-      entrants.push({ ...runner, page: undefined });
+      runs[index].push({ ...runner, page: undefined });
     }
+    const entrants = runs.map(middleRun);
     results.push({ name: `${name}, ${format}`, splats, entrants });
   }
   return results;

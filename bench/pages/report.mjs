@@ -7,7 +7,7 @@ const tag = (name, content, attributes = '') =>
 
 const VIEW_COLUMNS = {
   'Frame, ms': (one) => one.frameMs?.median,
-  '99th percentile': (one) => (one.runMs ?? one.frameMs)?.p99,
+  '99th percentile of 24 in a row': (one) => one.runMs?.p99,
   'PSNR, dB': (one) => (one.settings === 'constant shader' ? undefined : one.decibels),
   'Move to order, ms': (one) => one.orderMs?.median,
   'Main thread, ms': (one) => one.mainMs?.median,

@@ -1,5 +1,7 @@
 // What Mote aims for, each against the better of the peers.
 
+const WORSE = 'not met: a worse picture';
+
 const valueOf = (entrant, key) => entrant?.[key]?.median ?? entrant?.[key];
 const ours = ({ entrants }, settings) =>
   entrants.find((one) => one.renderer === 'mote' && one.settings === settings);
@@ -37,12 +39,12 @@ function frameRows(views, settings) {
       leads[i],
       '>=',
       1,
-      isWorse ? 'not met: a worse picture' : undefined,
+      isWorse ? WORSE : undefined,
     );
   });
   const mean = leads.reduce((product, one) => product * one, 1) ** (1 / leads.length);
   return views.length > 0
-    ? [...rows, row(`frame, ${settings}`, 'geometric mean', mean, '>=', 1.5)]
+    ? [...rows, row(`frame, ${settings}`, 'geometric mean', mean, '>=', 1.5, rows.find((one) => one[4] === WORSE)?.[4])]
     : [];
 }
 
@@ -57,6 +59,7 @@ export function judge({ views, loads }) {
   return [
     ...frameRows(views, 'matched'),
     ...frameRows(views, 'default'),
+    ...each(large(views), 'move to order, matched', 3, (view) => lead(view, 'matched', 'orderMs')),
     ...each(large(views), 'move to order', 3, (view) => lead(view, 'default', 'orderMs')),
     ...each(large(views), 'move to order, no threads', 2, (view) =>
       lead(view, 'default', 'orderMs', 'without threads'),

@@ -33,16 +33,36 @@ static void sweep(mote_view *view, bool wait) {
     }
 }
 
+/* Blur takes a splat beyond the reach that a guard allows for. */
+static bool is_much_blurred(const mote_shot *shot, const mote_collection *collection) {
+    bool blurred = false;
+    for (size_t i = 0; i < collection->count; i++) {
+        const mote_settings settings = mote_shot_settings_for(shot, collection->members[i].object);
+        const double *value = settings.value;
+        blurred |= value[MOTE_APERTURE_TAN] > 0 || value[MOTE_BLUR] + value[MOTE_PRE_BLUR] > 1;
+    }
+    return blurred;
+}
+
+/* It is safe only where every move of the camera brings a new order, and nothing else moves. */
+static bool wants_guard(const mote_view *view, const mote_shot *shot) {
+    enum { FEWEST_SLOTS = 1 << 18 }; /* below which it saves too little */
+    const mote_collection *collection = mote_view_collection(view);
+    const double *value = shot->settings.value;
+    const bool has_moved = view->shown.collection == collection &&
+                           mote_view_changes(view, collection).places > view->shown.shot.taken;
+    return !isnan(mote_settings_get(&shot->settings, MOTE_QUALITY)) &&
+           isnan(mote_settings_get(&shot->settings, MOTE_SORT_GUARD)) && shot->rig.eyes == 1 &&
+           !shot->rig.orthographic && collection->slots >= FEWEST_SLOTS && !has_moved &&
+           value[MOTE_AUTO_SORT] != 0 && value[MOTE_SORT_TURN] + value[MOTE_SORT_TRAVEL] == 0 &&
+           !is_much_blurred(shot, collection);
+}
+
 /* The camera is taken to go on for three more sorts as it did during the last. */
 static void guard_by_speed(const mote_view *view, mote_shot *shot) {
     static const double SORTS = 3, LEAST_MARGIN = 0.07, WIDEST = 1.3;
-    enum { FEWEST_SLOTS = 1 << 18 }; /* below which it saves too little */
+    if (!wants_guard(view, shot)) return;
     const mote_rig *now = &shot->rig, *then = view->shown.collection ? &view->shown.shot.rig : now;
-    if (isnan(mote_settings_get(&shot->settings, MOTE_QUALITY)) ||
-        !isnan(mote_settings_get(&shot->settings, MOTE_SORT_GUARD)) || now->eyes > 1 ||
-        now->orthographic || mote_view_collection(view)->slots < FEWEST_SLOTS) {
-        return;
-    }
     double widening = 0;
     for (int i = 0; i <= 5; i += 5) {
         const double focal = fabs(now->lens[0].projection[i]);

@@ -76,12 +76,13 @@ static bool show_pieces(mote_viewer *viewer, mote_error *error) {
 }
 
 static bool show_news(mote_viewer *viewer, double now, mote_error *error) {
-    static const double LEAST_SECONDS = 0.4, SECONDS_PER_SPLAT = 3e-6, FRAMES = 6;
+    static const double LEAST_SECONDS = 0.4, SECONDS_PER_SPLAT = 3e-6, MOST_SECONDS = 2.5,
+                        FRAMES = 6;
     mote_parts *parts = &viewer->parts;
     viewer->awaits_order |= parts->has_shrunk;
     viewer->has_arrived = parts->has_shrunk = parts->has_grown = false;
-    viewer->next_showing = now + fmax(LEAST_SECONDS + SECONDS_PER_SPLAT * mote_parts_count(parts),
-                                      FRAMES * viewer->frame_seconds);
+    const double pause = LEAST_SECONDS + SECONDS_PER_SPLAT * mote_parts_count(parts);
+    viewer->next_showing = now + fmax(fmin(pause, MOST_SECONDS), FRAMES * viewer->frame_seconds);
     return show_pieces(viewer, error);
 }
 

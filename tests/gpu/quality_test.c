@@ -47,3 +47,28 @@ TEST(a_preset_gives_way_to_a_setting) {
     CHECK_SAME(stage_picture(renderer, &camera), exact);
     mote_renderer_destroy(renderer);
 }
+
+TEST(a_preset_has_no_guard_where_the_order_may_grow_old_or_splats_reach_far) {
+    enum { COUNT = 270000 };
+    const mote_valley_desc desc = {.splats = COUNT, .seed = 1};
+    mote_renderer *renderer = renderer_with(SETTINGS({MOTE_QUALITY, MOTE_EXACT}), NULL);
+    mote_object *object = renderer_show_object(
+        renderer, &(mote_object_desc){.cloud = mote_valley_create(test_context(), &desc, NULL)});
+    const mote_camera camera = looking(0, 3);
+    static const setting cases[] = {{MOTE_SORT_TURN, 0.3}, {MOTE_SORT_TRAVEL, 1},
+                                    {MOTE_AUTO_SORT, 0},   {MOTE_APERTURE_TAN, 0.1},
+                                    {MOTE_BLUR, 50},       {MOTE_FALLOFF, 1}};
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        CHECK_OK(mote_renderer_set(renderer, cases[i].name, cases[i].value, &test_error));
+        mote_view_request_sort(mote_renderer_view(renderer, 0, NULL));
+        CHECK_OK(mote_renderer_settle(renderer, &camera, &test_error));
+        CHECK_EQUAL(stage_prepare(renderer, &camera).ordered == COUNT,
+                    cases[i].name != MOTE_FALLOFF);
+        CHECK_OK(mote_renderer_set(renderer, cases[i].name, MOTE_INHERIT, &test_error));
+    }
+    const double moved[16] = {[0] = 1, [5] = 1, [10] = 1, [12] = 0.1, [15] = 1};
+    CHECK_OK(mote_object_set_matrix(object, moved, &test_error));
+    CHECK_OK(mote_renderer_settle(renderer, &camera, &test_error));
+    CHECK_EQUAL(stage_prepare(renderer, &camera).ordered, COUNT);
+    mote_renderer_destroy(renderer);
+}

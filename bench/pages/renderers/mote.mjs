@@ -1,12 +1,9 @@
 // Through the JavaScript API, as a page with a loop of its own would.
 import { Cloud, Device } from '../../../build/web/dist/mote.js';
 
-const QUALITIES = {
-  matched: 'exact',
-  default: 'balanced',
-  fast: 'fast',
-  'constant shader': 'exact',
-};
+/** Matched, it sorts the whole scene by depth and sends the order in one frame, as the peers do. */
+const MATCHED = { quality: 'exact', sortByDepth: true, sortGuard: 0 };
+const SETTINGS = { matched: MATCHED, 'constant shader': MATCHED, fast: { quality: 'fast' } };
 
 function flattenFragments(gl) {
   const shaderSource = gl.shaderSource.bind(gl);
@@ -23,25 +20,26 @@ export async function load({ createContext, url, look: firstLook, settings, widt
   const gl = createContext();
   if (settings === 'constant shader') flattenFragments(gl);
   const device = await Device.create(gl, { ownsGl: true });
-  let isSorted;
-  // The peers send a whole order in one frame too.
+  const chosen = SETTINGS[settings] ?? { quality: 'balanced' };
+  let isSorted, isSettled;
   const renderer = device.createRenderer({
-    uploadBudget: Infinity,
+    uploadBudget: chosen === MATCHED ? Infinity : undefined,
     onRedraw: () => (isSorted = true),
   });
   const cloud = await Cloud.load(url);
-  renderer.set({ quality: QUALITIES[settings] ?? QUALITIES.default });
+  renderer.set(chosen);
   renderer.setCollection(device.createCollection([device.createObject({ cloud })]));
   cloud.dispose();
   await renderer.settle({ ...firstLook, width, height });
 
   function render(look) {
-    isSorted = renderer.prepare({ ...look, width, height }).settled;
+    isSorted = isSettled = renderer.prepare({ ...look, width, height }).settled;
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, width, height);
     gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 1]);
     renderer.draw();
   }
 
-  return { gl, metric: 'distance', render, pollSort: () => isSorted };
+  const metric = chosen === MATCHED ? 'depth' : 'distance';
+  return { gl, metric, render, pollSort: () => isSorted, isBehind: () => !isSettled };
 }

@@ -1,7 +1,7 @@
 // <mote-viewer>, for what a visitor waits for. It has drawn its own frame by the time it is loaded.
 import '../../../build/web/dist/mote.js';
 
-export async function load({ url, look, width, height }) {
+export async function load({ url, splats, look, width, height }) {
   const viewer = Object.assign(document.createElement('mote-viewer'), { src: url, ...look });
   Object.assign(viewer.style, {
     width: `${width / devicePixelRatio}px`,
@@ -9,5 +9,7 @@ export async function load({ url, look, width, height }) {
   });
   document.body.replaceChildren(viewer);
   await viewer.settled();
+  if (viewer.info.count < 0.99 * splats)
+    throw new Error(`it draws only ${viewer.info.count} splats on this device`);
   return { gl: viewer.shadowRoot.querySelector('canvas').getContext('webgl2'), render() {} };
 }

@@ -57,7 +57,7 @@ typedef enum mote_setting {
     MOTE_MIN_PIXEL_RADIUS, /* [0] smaller splats are dropped; not for raygs */
     MOTE_MAX_PIXEL_RADIUS, /* [4096] larger ones are cut down; not for raygs */
     MOTE_MIN_CONTRIBUTION, /* [0] ewa drops splats whose alpha sums to less over the screen */
-    MOTE_SORT_GUARD,       /* [0] if above 0, the order leaves out what lies beyond the view
+    MOTE_SORT_GUARD,       /* [none] if above 0, the order leaves out what lies beyond the view
                               widened by this share of itself */
     MOTE_MAX_SH,           /* [4] the highest SH degree that is drawn */
 } mote_setting;
