@@ -41,13 +41,19 @@ target_include_directories(mote_core SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/jsmn"
 target_link_libraries(mote_core PUBLIC mote_core_dependencies)
 
 if(MOTE_RENDER)
-    file(GLOB shaders CONFIGURE_DEPENDS glsl/*)
+    mote_sources(render_sources src/gpu src/compute src/render src/viewer)
+    file(GLOB_RECURSE shaders CONFIGURE_DEPENDS glsl/*)
+    if(EMSCRIPTEN)
+        list(FILTER render_sources EXCLUDE REGEX "/src/(compute/[^/]+|render/(computed|gpu_mode)\\.c)$")
+        list(FILTER shaders EXCLUDE REGEX "/glsl/compute/[^/]+$")
+    else()
+        list(FILTER render_sources EXCLUDE REGEX "/gpu_mode_absent\\.c$")
+    endif()
     list(JOIN shaders "|" shader_list)
     add_custom_command(OUTPUT glsl_files.c DEPENDS ${shaders} cmake/embed.cmake VERBATIM
         COMMAND "${CMAKE_COMMAND}" -DOUTPUT=glsl_files.c "-DINPUTS=${shader_list}"
                 -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
 
-    mote_sources(render_sources src/gpu src/render src/viewer)
     add_library(mote_render ${render_sources} glsl_files.c)
     add_library(mote::render ALIAS mote_render)
     mote_configure(mote_render)

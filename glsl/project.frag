@@ -10,7 +10,7 @@ layout(location = 0) out uvec4 texels[2 * EYES];
 
 void main() {
     uvec4 words[4];
-    projectSlot(writtenIndex(), words);
+    projectForEyes(gaussianInHead(writtenIndex()), words);
     texels[0] = words[0];
 #if METHOD != EWA
     texels[1] = words[1];

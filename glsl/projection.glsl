@@ -19,14 +19,13 @@ bool projectFor(int eye, Gaussian gaussian, out uvec4 first, out uvec4 second) {
     return project(gaussian, Lens(lensRows[eye], sizes.xy, sizes.z, sizes.w), first, second);
 }
 
-// Two texels for each eye. ewa uses the first of each pair.
-void projectSlot(int slot, out uvec4 words[4]) {
-    Gaussian gaussian = gaussianInHead(slot);
+// Two texels for each eye. ewa uses the first of each pair. Says whether any eye sees it.
+bool projectForEyes(Gaussian gaussian, out uvec4 words[4]) {
     bool left = projectFor(0, gaussian, words[0], words[1]), right = false;
 #if EYES > 1
     right = projectFor(1, gaussian, words[2], words[3]);
 #endif
-    if (!left && !right) return;
+    if (!left && !right) return false;
 
     vec3 direction = gaussian.toSh * gaussian.center;
     direction *= inversesqrt(max(dot(direction, direction), 1e-36));
@@ -34,4 +33,5 @@ void projectSlot(int slot, out uvec4 words[4]) {
     uint word = encodeRgbe(mix(vec3(0), min(color, 6e4), greaterThan(color, vec3(0))));
     if (left) words[0].z = word;
     if (right) words[2].z = word;
+    return true;
 }

@@ -3,9 +3,8 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 // The folders of src/. Each may include from itself and from those before it.
-const LAYERS = 'include base splat lod format sort stream demo gpu render viewer host cli'.split(
-  ' ',
-);
+const LAYERS =
+  'include base splat lod format sort stream demo gpu compute render viewer host cli'.split(' ');
 
 // Outside headers, and the first layer that may use them.
 const PLATFORM_HEADERS = [

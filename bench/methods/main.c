@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const char usage[] =
-    "usage: ./dev bench methods [ROUNDS [FILE CAMERA]...]\n"
+    "usage: ./dev bench methods | modes [ROUNDS [FILE CAMERA]...]\n"
     "ROUNDS is from 1 to 99. A FILE of - is the valley. A CAMERA is WIDTH,HEIGHT,FOV and then\n"
     "x,y,z of eye, target and up.\n";
 
@@ -34,7 +34,9 @@ static bool parse_camera(const char *text, bench_plan *plan) {
 static bool bench_file(mote_context *context, const char *file, const bench_plan *plan,
                        mote_error *error) {
     const bool is_valley = strcmp(file, "-") == 0;
-    mote_cloud *cloud = is_valley ? mote_valley_create(context, NULL, error)
+    mote_valley_desc valley = mote_valley_defaults();
+    if (plan->compares_modes) valley.splats *= 10;
+    mote_cloud *cloud = is_valley ? mote_valley_create(context, &valley, error)
                                   : mote_cloud_load_file(context, file, NULL, error);
     if (!cloud) return false;
     printf("\n%s: %u splats at %dx%d on %s, medians of %d rounds\n",
@@ -46,8 +48,10 @@ static bool bench_file(mote_context *context, const char *file, const bench_plan
 }
 
 int main(int argc, char **argv) {
+    const bool compares_modes = argc > 1 && strcmp(argv[1], "modes") == 0;
+    argc--, argv++;
     const long rounds = argc > 1 ? strtol(argv[1], NULL, 10) : 0;
-    bench_plan plan = {.rounds = (int)rounds};
+    bench_plan plan = {.rounds = (int)rounds, .compares_modes = compares_modes};
     bool ok = argc >= 4 && argc % 2 == 0 && rounds >= 1 && rounds <= BENCH_MAX_ROUNDS;
     for (int i = 3; ok && i < argc; i += 2) {
         ok = parse_camera(argv[i], &plan);

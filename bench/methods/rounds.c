@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/vector.h"
 #include "gpu/target.h"
+#include "render/device.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,17 +16,36 @@
 static const double EYE_SIDE = 0.7071068;
 static const double EYE_SHIFT = 0.01, STEP = 0.002; /* for each unit of distance to the target */
 
-static const struct entrant {
+static const double GPU_FRAME_TARGET_MS = 8;
+
+typedef struct entrant {
     const char *name;
     mote_method method;
     bool stereo;
-    double target;
-} entrants[] = {
-    {"ewa", MOTE_EWA, false, 0},         {"3dgut", MOTE_3DGUT, false, 2},
-    {"htgs", MOTE_HTGS, false, 2},       {"raygs", MOTE_RAYGS, false, 1.15},
-    {"ewa stereo", MOTE_EWA, true, 1.3},
+    double target; /* for its ratio to the first, or 0 */
+    mote_sort_mode mode;
+} entrant;
+
+/* Each list ends at the first without a name. */
+enum { MOST_ENTRANTS = 6 };
+static const entrant methods[MOST_ENTRANTS] = {
+    {.name = "ewa"},
+    {.name = "3dgut", .method = MOTE_3DGUT, .target = 2},
+    {.name = "htgs", .method = MOTE_HTGS, .target = 2},
+    {.name = "raygs", .method = MOTE_RAYGS, .target = 1.15},
+    {.name = "ewa stereo", .stereo = true, .target = 1.3},
 };
-enum { ENTRANTS = MOTE_COUNT_OF(entrants) };
+static const entrant modes[MOST_ENTRANTS] = {
+    {.name = "cpu sort"},
+    {.name = "gpu sort", .mode = MOTE_SORT_ON_GPU},
+};
+
+static const entrant *entrants_of(const bench_plan *plan, int *count) {
+    const entrant *entrants = plan->compares_modes ? modes : methods;
+    for (*count = 0; entrants[*count].name; ++*count) {
+    }
+    return entrants;
+}
 
 typedef enum measure { PREPARE_CPU, DRAW_CPU, CPU, WALL, MEASURES } measure;
 typedef double samples[MEASURES][BENCH_MAX_ROUNDS];
@@ -98,13 +118,24 @@ static double median(const double *values, const double *bases, int count) {
     return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
 }
 
-static void report(samples *times, int rounds) {
+static void judge_gpu_frame(double milliseconds, const char *excuse) {
+    printf("The target is %.0f ms for 10 million splats at 1080p, sorted on a GPU: %s.\n",
+           GPU_FRAME_TARGET_MS,
+           excuse                                ? excuse
+           : milliseconds <= GPU_FRAME_TARGET_MS ? "met"
+                                                 : "not met");
+}
+
+static void report(samples *times, const bench_plan *plan) {
+    int count;
+    const entrant *entrants = entrants_of(plan, &count);
+    const int rounds = plan->rounds;
     printf("%-12s%12s%12s%12s%12s%12s%12s  target\n", "ms", "prepare CPU", "draw CPU", "CPU",
            "wall", "CPU ratio", "wall ratio");
-    for (int i = 0; i < ENTRANTS; i++) {
+    for (int i = 0; i < count; i++) {
         printf("%-12s", entrants[i].name);
         for (int column = 0; column < MEASURES; column++) {
-            printf("%12.0f", median(times[i][column], NULL, rounds));
+            printf("%12.1f", median(times[i][column], NULL, rounds));
         }
         const double wall = median(times[i][WALL], times[0][WALL], rounds);
         printf("%12.2f%12.2f", median(times[i][CPU], times[0][CPU], rounds), wall);
@@ -114,35 +145,50 @@ static void report(samples *times, int rounds) {
     }
 }
 
-static bool run_rounds(mote_renderer **renderers, const bench_plan *plan, mote_error *error) {
-    samples times[ENTRANTS];
+static bool run_rounds(mote_renderer **renderers, const bench_plan *plan, const char *excuse,
+                       mote_error *error) {
+    int count;
+    const entrant *entrants = entrants_of(plan, &count);
+    samples times[MOST_ENTRANTS];
     /* Round -1 uploads and compiles, and the next round overwrites its times. */
     for (int round = -1; round < plan->rounds; round++) {
-        for (int turn = 0; turn < ENTRANTS; turn++) {
-            const int i = (turn + round + 1) % ENTRANTS;
+        for (int turn = 0; turn < count; turn++) {
+            const int i = (turn + round + 1) % count;
             const mote_camera camera = camera_for(plan, round, entrants[i].stereo);
             if (!time_frame(renderers[i], &camera, times[i], MOTE_MAX(round, 0), error))
                 return false;
         }
     }
-    report(times, plan->rounds);
+    report(times, plan);
+    if (plan->compares_modes) judge_gpu_frame(median(times[1][WALL], NULL, plan->rounds), excuse);
     return true;
+}
+
+static const char *excuse_for(const mote_device *device, const mote_cloud *cloud,
+                              const bench_plan *plan) {
+    if (device->gpu.is_software) return "not judged on a software rasteriser";
+    const bool is_full =
+        mote_cloud_info(cloud)->count >= 10000000 && plan->width * plan->height >= 1920 * 1080;
+    return is_full ? NULL : "not judged on a smaller scene or picture";
 }
 
 bool bench_methods(mote_context *context, mote_cloud *cloud, const bench_plan *plan,
                    mote_error *error) {
-    mote_renderer *renderers[ENTRANTS] = {0};
+    int count;
+    const entrant *entrants = entrants_of(plan, &count);
+    mote_renderer *renderers[MOST_ENTRANTS] = {0};
     mote_gpu_target target = {0};
     mote_device *device = mote_device_create(context, NULL, error);
     bool ok = device && mote_gpu_target_create(&target, 2 * plan->width, plan->height, error);
-    for (int i = 0; ok && i < ENTRANTS; i++) {
+    for (int i = 0; ok && i < count; i++) {
         renderers[i] = mote_renderer_create(device, NULL, error);
         ok = renderers[i] &&
              mote_renderer_set(renderers[i], MOTE_METHOD, entrants[i].method, error) &&
+             mote_renderer_set(renderers[i], MOTE_SORT_MODE, entrants[i].mode, error) &&
              mote_renderer_set_clouds(renderers[i], &cloud, 1, error);
     }
-    ok = ok && run_rounds(renderers, plan, error);
-    for (int i = 0; i < ENTRANTS; i++) {
+    ok = ok && run_rounds(renderers, plan, excuse_for(device, cloud, plan), error);
+    for (int i = 0; i < count; i++) {
         mote_renderer_destroy(renderers[i]);
     }
     mote_gpu_target_destroy(&target);

@@ -57,6 +57,18 @@ bool mote_gpu_array_reserve(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu
     return true;
 }
 
+bool mote_gpu_array_reserve_storage(const mote_gpu *gpu, mote_gpu_array *array,
+                                    mote_gpu_format format, uint32_t count, mote_error *error) {
+    if (!mote_gpu_check_compute(gpu, error) || !mote_gpu_format_check(format, error)) return false;
+    const mote_gl_format gl = mote_gpu_format_for_gl(format);
+    if (gl.lanes != 4 && !(gl.lanes == 1 && gl.scalar_size == sizeof(uint32_t))) {
+        return MOTE_FAIL(error, MOTE_UNSUPPORTED, "storage needs texels of four lanes or one word");
+    }
+    if (!mote_gpu_array_reserve(gpu, array, format, count, error)) return false;
+    array->is_storage = true;
+    return true;
+}
+
 bool mote_gpu_array_texels(const mote_gpu_array *array, mote_range range, mote_range *texels,
                            mote_error *error) {
     const uint32_t packing = (uint32_t)array->format.packing;
@@ -194,6 +206,7 @@ bool mote_gpu_array_grow(const mote_gpu *gpu, mote_gpu_array *array, uint32_t co
     mote_gpu_array grown = {0};
     const bool copied = mote_gpu_array_create(gpu, &grown, array->format, count, error) &&
                         copy_texels(gpu, &grown, kept, array, kept, error);
+    grown.is_storage = array->is_storage;
     mote_gpu_array_destroy(copied ? array : &grown);
     if (copied) *array = grown;
     return copied;

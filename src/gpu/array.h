@@ -17,6 +17,7 @@ typedef struct mote_gpu_array {
     GLuint texture;
     mote_gpu_format format;
     uint32_t count;
+    bool is_storage; /* a compute shader may write it */
 } mote_gpu_array;
 
 typedef struct mote_range {
@@ -28,9 +29,11 @@ bool mote_gpu_array_create(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_
                            uint32_t count, mote_error *error);
 void mote_gpu_array_destroy(mote_gpu_array *array);
 
-/* Makes sure of room for `count`, without keeping the contents. `array` may be {0}. */
-bool mote_gpu_array_reserve(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_format format,
-                            uint32_t count, mote_error *error);
+/* These make sure of room for `count`, without keeping the contents. `array` may be {0}. Storage
+ * needs compute shaders, and a texel of four lanes or of one word. */
+typedef bool mote_gpu_reserver(const mote_gpu *gpu, mote_gpu_array *array, mote_gpu_format format,
+                               uint32_t count, mote_error *error);
+mote_gpu_reserver mote_gpu_array_reserve, mote_gpu_array_reserve_storage;
 
 /* `elements` points at the new value of the range's first. */
 bool mote_gpu_array_upload(const mote_gpu_array *array, mote_range range, const void *elements,

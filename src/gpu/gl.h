@@ -1,7 +1,7 @@
 #ifndef MOTE_GPU_GL_H
 #define MOTE_GPU_GL_H
 
-#include <GLES3/gl3.h>
+#include <GLES3/gl31.h>
 #include <mote/context.h>
 
 enum {

@@ -1,11 +1,11 @@
 #include "gpu/glsl.h"
 #include "gpu/uniforms.h"
+#include "gpu/webgl.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char PREAMBLE[] = "#version 300 es\n"
-                               "precision highp float;\n"
+static const char PREAMBLE[] = "precision highp float;\n"
                                "precision highp int;\n"
                                "precision highp sampler2DArray;\n"
                                "precision highp isampler2DArray;\n"
@@ -49,7 +49,8 @@ static bool append_file(assembly *source, const char *name, size_t length, mote_
 
 bool mote_program_source(mote_builder *source, const mote_program_desc *desc, const char *file,
                          mote_error *error) {
-    mote_put_text(source, "%s%s", PREAMBLE, desc->defines ? desc->defines : "");
+    mote_put_text(source, "#version %d es\n%s%s", desc->compute ? 310 : 300, PREAMBLE,
+                  desc->defines ? desc->defines : "");
     assembly parts = {source, desc->generated ? desc->generated : "", 0};
     if (!append_file(&parts, file, strlen(file), error)) return false;
     mote_put(source, "", 1);
@@ -57,11 +58,10 @@ bool mote_program_source(mote_builder *source, const mote_program_desc *desc, co
 }
 
 static GLuint compile(mote_context *context, const mote_program_desc *desc, GLenum stage,
-                      mote_error *error) {
+                      const char *file, mote_error *error) {
     mote_builder source = mote_builder_make(context);
     GLuint shader = 0;
-    if (mote_program_source(&source, desc,
-                            stage == GL_VERTEX_SHADER ? desc->vertex : desc->fragment, error)) {
+    if (mote_program_source(&source, desc, file, error)) {
         shader = glCreateShader(stage);
         if (!shader) mote_error_set(error, MOTE_GPU, "there is no GL context");
     }
@@ -103,21 +103,22 @@ static bool is_compiled(GLuint shader, long *line, mote_error *error) {
 bool mote_program_check_fragment(const mote_gpu *gpu, const mote_program_desc *desc, long *line,
                                  mote_error *error) {
     *line = 0;
-    const GLuint shader = compile(gpu->context, desc, GL_FRAGMENT_SHADER, error);
+    const GLuint shader = compile(gpu->context, desc, GL_FRAGMENT_SHADER, desc->fragment, error);
     const bool compiled = shader && is_compiled(shader, line, error);
     glDeleteShader(shader);
     return compiled;
 }
 
-static bool link(GLuint program, GLuint vertex, GLuint fragment, mote_error *error) {
-    glAttachShader(program, vertex);
-    glAttachShader(program, fragment);
+static bool link(GLuint program, const GLuint *stages, int count, mote_error *error) {
+    for (int i = 0; i < count; i++) {
+        glAttachShader(program, stages[i]);
+    }
     glLinkProgram(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (linked) return true;
     long line;
-    if (is_compiled(vertex, &line, error) && is_compiled(fragment, &line, error)) {
+    if (is_compiled(stages[0], &line, error) && is_compiled(stages[count - 1], &line, error)) {
         char log[sizeof error->message] = "";
         glGetProgramInfoLog(program, sizeof log, NULL, log);
         mote_error_set(error, MOTE_GPU, "%.*s", (int)strcspn(log, "\n"), log);
@@ -129,12 +130,17 @@ static bool link(GLuint program, GLuint vertex, GLuint fragment, mote_error *err
 static bool build(mote_gpu *gpu, mote_program *program, const mote_program_desc *desc,
                   mote_error *error) {
     gpu->compiles++;
-    const GLuint vertex = compile(gpu->context, desc, GL_VERTEX_SHADER, error);
-    const GLuint fragment = vertex ? compile(gpu->context, desc, GL_FRAGMENT_SHADER, error) : 0;
-    if (fragment) program->id = glCreateProgram();
-    const bool linked = fragment && link(program->id, vertex, fragment, error);
-    glDeleteShader(vertex);
-    glDeleteShader(fragment);
+    GLuint stages[2] = {0};
+    int count = 1;
+    if (!MOTE_IS_WEBGL && desc->compute) {
+        stages[0] = compile(gpu->context, desc, GL_COMPUTE_SHADER, desc->compute, error);
+    } else if ((stages[0] = compile(gpu->context, desc, GL_VERTEX_SHADER, desc->vertex, error))) {
+        stages[count++] = compile(gpu->context, desc, GL_FRAGMENT_SHADER, desc->fragment, error);
+    }
+    if (stages[count - 1]) program->id = glCreateProgram();
+    const bool linked = stages[count - 1] && link(program->id, stages, count, error);
+    glDeleteShader(stages[0]);
+    glDeleteShader(stages[1]);
     return linked && mote_program_list_uniforms(gpu->context, program, error);
 }
 
@@ -170,8 +176,9 @@ static mote_program *add(mote_gpu *gpu, const mote_program_desc *desc, mote_buff
 
 mote_program *mote_program_get(mote_gpu *gpu, const mote_program_desc *desc, mote_error *error) {
     mote_builder key = mote_builder_make(gpu->context);
-    mote_put_text(&key, "%s\f%s\f%s\f%s", desc->vertex, desc->fragment,
-                  desc->defines ? desc->defines : "", desc->generated ? desc->generated : "");
+    mote_put_text(&key, "%s\f%s\f%s\f%s", desc->compute ? desc->compute : desc->vertex,
+                  desc->compute ? "" : desc->fragment, desc->defines ? desc->defines : "",
+                  desc->generated ? desc->generated : "");
     mote_program *program = NULL;
     if (mote_builder_check(&key, error)) {
         program = find(gpu, key.buffer);

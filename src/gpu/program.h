@@ -7,6 +7,7 @@
 
 typedef struct mote_program_desc {
     const char *vertex, *fragment; /* file names */
+    const char *compute;           /* in place of both */
     const char *defines;           /* whole lines, or NULL */
     const char *generated;         /* the text of the file "generated", or NULL */
 } mote_program_desc;

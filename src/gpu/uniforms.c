@@ -39,9 +39,11 @@ static uint32_t hash_of(const char *name) {
     return hash;
 }
 
-/* A caller's own functions may declare these. Nothing sets them, and they take no texture unit. */
-static bool is_other_matrix(GLenum type) {
-    return type == GL_FLOAT_MAT2 || (type >= GL_FLOAT_MAT2x3 && type <= GL_FLOAT_MAT4x3);
+/* Nothing sets these. A caller's own functions may declare the matrices, and an image names its own
+ * binding. */
+static bool takes_no_unit(GLenum type) {
+    return type == GL_FLOAT_MAT2 || (type >= GL_FLOAT_MAT2x3 && type <= GL_FLOAT_MAT4x3) ||
+           (type >= GL_IMAGE_2D && type <= GL_UNSIGNED_INT_IMAGE_2D_ARRAY);
 }
 
 bool mote_program_list_uniforms(mote_context *context, mote_program *program, mote_error *error) {
@@ -63,7 +65,7 @@ bool mote_program_list_uniforms(mote_context *context, mote_program *program, mo
         for (size_t t = 0; t < MOTE_COUNT_OF(types); t++) {
             if (types[t].name == type) uniform->type = &types[t];
         }
-        if (uniform->type || is_other_matrix(type)) continue;
+        if (uniform->type || takes_no_unit(type)) continue;
         uniform->unit = units++;
         glUniform1i(uniform->location, (GLint)uniform->unit);
     }

@@ -3,8 +3,7 @@
 static const GLenum attachments[MOTE_MAX_OUTPUTS] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
                                                      GL_COLOR_ATTACHMENT2, GL_COLOR_ATTACHMENT3};
 
-bool mote_gpu_writer_begin(mote_gpu_writer *writer, const mote_gpu *gpu,
-                           const mote_gpu_array *outputs, int count, mote_error *error) {
+bool mote_gpu_check_outputs(const mote_gpu_array *outputs, int count, mote_error *error) {
     if (count < 1 || count > MOTE_MAX_OUTPUTS) {
         return MOTE_FAIL(error, MOTE_LIMIT, "a pass writes 1 to %d arrays, not %d",
                          MOTE_MAX_OUTPUTS, count);
@@ -20,6 +19,22 @@ bool mote_gpu_writer_begin(mote_gpu_writer *writer, const mote_gpu *gpu,
             return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "a pass cannot write an array twice");
         }
     }
+    return true;
+}
+
+bool mote_gpu_check_unread(const mote_gpu_array *outputs, int count, const mote_program *program,
+                           mote_error *error) {
+    for (int i = 0; i < count; i++) {
+        if (!mote_program_reads(program, &outputs[i])) continue;
+        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT,
+                         "a pass cannot read an array that it writes");
+    }
+    return true;
+}
+
+bool mote_gpu_writer_begin(mote_gpu_writer *writer, const mote_gpu *gpu,
+                           const mote_gpu_array *outputs, int count, mote_error *error) {
+    if (!mote_gpu_check_outputs(outputs, count, error)) return false;
     *writer = (mote_gpu_writer){gpu, outputs, count, .layer = -1};
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, gpu->framebuffer);
     glDrawBuffers(count, attachments);
@@ -45,13 +60,11 @@ static bool attach_layer(mote_gpu_writer *writer, GLint layer, mote_error *error
 bool mote_gpu_write(mote_gpu_writer *writer, mote_program *program, mote_range range,
                     mote_error *error) {
     enum { VERTICES = 18 };
-    for (int i = 0; i < writer->output_count; i++) {
-        if (!mote_program_reads(program, &writer->outputs[i])) continue;
-        return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT,
-                         "a pass cannot read an array that it writes");
-    }
     mote_range texels;
-    if (!mote_gpu_array_texels(writer->outputs, range, &texels, error)) return false;
+    if (!mote_gpu_check_unread(writer->outputs, writer->output_count, program, error) ||
+        !mote_gpu_array_texels(writer->outputs, range, &texels, error)) {
+        return false;
+    }
     for (uint32_t done = 0; done < texels.count;) {
         const uint32_t next = texels.first + done, start = next % MOTE_LAYER_TEXELS;
         const uint32_t count = MOTE_MIN(texels.count - done, MOTE_LAYER_TEXELS - start);

@@ -25,4 +25,9 @@ bool mote_gpu_write(mote_gpu_writer *writer, mote_program *program, mote_range r
                     mote_error *error);
 void mote_gpu_writer_end(const mote_gpu_writer *writer);
 
+/* The rules for the outputs of any pass. */
+bool mote_gpu_check_outputs(const mote_gpu_array *outputs, int count, mote_error *error);
+bool mote_gpu_check_unread(const mote_gpu_array *outputs, int count, const mote_program *program,
+                           mote_error *error);
+
 #endif

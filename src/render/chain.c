@@ -247,10 +247,12 @@ static bool check_last_link(const mote_chain *chain, bool is_covariance, mote_er
     uint64_t hash;
     if (sound && !is_known(device, glsl.buffer, &hash)) {
         const char *code = (char *)glsl.buffer.bytes;
-        const mote_program_desc keys = {NULL, "keys.frag", "#define LAYOUT 0\n", code};
+        const mote_program_desc keys = {
+            .fragment = "keys.frag", .defines = "#define LAYOUT 0\n", .generated = code};
         const mote_program_desc projection = {
-            NULL, "project.frag",
-            "#define LAYOUT 0\n#define SH_DEGREE 0\n#define METHOD 1\n#define EYES 1\n", code};
+            .fragment = "project.frag",
+            .defines = "#define LAYOUT 0\n#define SH_DEGREE 0\n#define METHOD 1\n#define EYES 1\n",
+            .generated = code};
         long line;
         sound =
             mote_program_check_fragment(&device->gpu, &keys, &line, error) &&

@@ -2,17 +2,14 @@
 
 #include <stdio.h>
 
-/* An instance of one quad would leave most of a GPU's vertex batch empty. */
-enum { SPLATS_PER_INSTANCE = 1024 };
-enum { INDICES_PER_SPLAT = 6, INDEX_COUNT = INDICES_PER_SPLAT * SPLATS_PER_INSTANCE };
-
 typedef enum variant { GENERAL, PLAIN, PICKING } variant;
 
 static void make_quads(mote_device *device) {
-    static const int corners[INDICES_PER_SPLAT] = {0, 1, 2, 2, 1, 3};
-    GLushort indices[INDEX_COUNT];
-    for (int i = 0; i < INDEX_COUNT; i++) {
-        indices[i] = (GLushort)(i / INDICES_PER_SPLAT * 4 + corners[i % INDICES_PER_SPLAT]);
+    static const int corners[MOTE_INDICES_PER_SPLAT] = {0, 1, 2, 2, 1, 3};
+    GLushort indices[MOTE_INDICES_PER_INSTANCE];
+    for (int i = 0; i < MOTE_INDICES_PER_INSTANCE; i++) {
+        indices[i] =
+            (GLushort)(i / MOTE_INDICES_PER_SPLAT * 4 + corners[i % MOTE_INDICES_PER_SPLAT]);
     }
     glGenVertexArrays(1, &device->quads);
     glBindVertexArray(device->quads);
@@ -28,8 +25,9 @@ static bool compile(mote_device *device, mote_method method, variant which, mote
     if (*program) return true;
     char defines[96];
     snprintf(defines, sizeof defines, "#define METHOD %d\n#define SPLATS_PER_INSTANCE %d\n%s",
-             (int)method, SPLATS_PER_INSTANCE, own[which]);
-    const mote_program_desc desc = {"draw.vert", "draw.frag", defines, NULL};
+             (int)method, MOTE_SPLATS_PER_INSTANCE, own[which]);
+    const mote_program_desc desc = {
+        .vertex = "draw.vert", .fragment = "draw.frag", .defines = defines};
     return (*program = mote_program_get(&device->gpu, &desc, error));
 }
 
@@ -90,12 +88,17 @@ static mote_program *use_program(mote_device *device, const mote_drawing *drawin
     return program;
 }
 
-static void draw_quads(const mote_device *device, uint32_t count) {
-    const uint32_t instances = (count + SPLATS_PER_INSTANCE - 1) / SPLATS_PER_INSTANCE;
+static void draw_quads(const mote_device *device, const mote_drawing *drawing) {
+    const uint32_t count = drawing->count;
+    const uint32_t instances = (count + MOTE_SPLATS_PER_INSTANCE - 1) / MOTE_SPLATS_PER_INSTANCE;
     glBindVertexArray(device->quads);
-    glDrawElementsInstanced(GL_TRIANGLES,
-                            (GLsizei)MOTE_MIN(count, SPLATS_PER_INSTANCE) * INDICES_PER_SPLAT,
-                            GL_UNSIGNED_SHORT, NULL, (GLsizei)instances);
+    if (drawing->issue) {
+        drawing->issue(drawing);
+        return;
+    }
+    glDrawElementsInstanced(
+        GL_TRIANGLES, (GLsizei)MOTE_MIN(count, MOTE_SPLATS_PER_INSTANCE) * MOTE_INDICES_PER_SPLAT,
+        GL_UNSIGNED_SHORT, NULL, (GLsizei)instances);
 }
 
 void mote_draw(mote_device *device, const mote_drawing *drawing) {
@@ -105,12 +108,12 @@ void mote_draw(mote_device *device, const mote_drawing *drawing) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_FALSE);
-    draw_quads(device, drawing->count);
+    draw_quads(device, drawing);
 }
 
 void mote_draw_picks(mote_device *device, const mote_drawing *drawing, double x, double y) {
     const mote_lens *lens = &drawing->shot->rig.lens[drawing->eye];
     mote_program *program = use_program(device, drawing, PICKING);
     MOTE_SET(program, "zoom", 2 * lens->half_width, 2 * lens->half_height, x, y);
-    draw_quads(device, drawing->count);
+    draw_quads(device, drawing);
 }

@@ -4,12 +4,19 @@
 
 #include "render/project.h"
 
+/* An instance of one quad would leave most of a GPU's vertex batch empty. */
+enum { MOTE_SPLATS_PER_INSTANCE = 1024, MOTE_INDICES_PER_SPLAT = 6 };
+enum { MOTE_INDICES_PER_INSTANCE = MOTE_INDICES_PER_SPLAT * MOTE_SPLATS_PER_INSTANCE };
+
 typedef struct mote_drawing {
     const mote_shot *shot; /* that the splats were projected for */
     const mote_projected *projected;
     const mote_gpu_array *order;
     uint32_t count;
     int eye;
+    /* Where only the GPU knows the count: what makes the call, and its buffer of arguments. */
+    void (*issue)(const struct mote_drawing *drawing);
+    GLuint arguments;
 } mote_drawing;
 
 /* Compiles what a draw needs, so that the draw itself cannot fail. */

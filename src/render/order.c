@@ -1,5 +1,6 @@
 #include "render/order.h"
 
+#include "render/pass.h"
 #include "render/project.h"
 
 /* After a cancelled sort too: the next frame lets go of its objects. */

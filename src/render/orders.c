@@ -215,10 +215,17 @@ uint32_t mote_view_version(const mote_view *view) {
     return view->shown.version;
 }
 
+static bool check_has_orders(const mote_view *view, mote_error *error) {
+    return mote_view_check(view, error) &&
+           (!view->renderer->sorts_on_gpu ||
+            MOTE_FAIL(error, MOTE_INVALID_ARGUMENT,
+                      "the gpu sort mode has no orders of the caller's"));
+}
+
 /* A sort covers only the splats that are on the GPU, so this one waits for them all. */
 mote_order *mote_view_sort(mote_view *view, const mote_camera *camera, mote_error *error) {
     mote_shot shot;
-    if (!mote_view_check(view, error) || !mote_view_take_shot(view, camera, &shot, error))
+    if (!check_has_orders(view, error) || !mote_view_take_shot(view, camera, &shot, error))
         return NULL;
     mote_device *device = view->device;
     mote_device_borrow_gl(device);
@@ -242,7 +249,7 @@ mote_order_state mote_order_poll(mote_order *order, bool wait) {
 }
 
 bool mote_view_apply(mote_view *view, mote_order *order, mote_error *error) {
-    if (!mote_view_check(view, error)) return false;
+    if (!check_has_orders(view, error)) return false;
     if (order->state == MOTE_ORDER_SUPERSEDED || order->state == MOTE_ORDER_APPLIED) return true;
     if (order->view != view || order->state != MOTE_ORDER_SORTED) {
         return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "the order %s",

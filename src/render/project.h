@@ -8,31 +8,25 @@
 /* A slot's words, as glsl/projected.glsl describes them. Starts as {0}. */
 typedef struct mote_projected {
     mote_gpu_array texels[MOTE_MAX_OUTPUTS]; /* each eye's in turn */
-    int per_eye;
-    bool has_excess; /* some splats may be more than opaque */
-    bool is_whole;   /* every slot has been written */
+    int per_eye, count;                      /* of those arrays */
+    bool has_excess;                         /* some splats may be more than opaque */
+    bool is_whole;                           /* every slot has been written */
 } mote_projected;
 
 void mote_projected_destroy(mote_projected *projected);
+
+/* Makes room for a pass to write so many slots. */
+bool mote_projected_lay_out(mote_projected *projected, const mote_collection *collection,
+                            const mote_shot *shot, uint32_t slots, mote_gpu_reserver *reserve,
+                            mote_error *error);
 
 /* Shaders that will not compile together are left out, which is an error once. */
 bool mote_project(mote_projected *projected, const mote_collection *collection,
                   const mote_blocks *blocks, const mote_shot *shot, const mote_modifiers *modifiers,
                   mote_error *error);
 
-/* Whether only the GPU knows where the object's splats are. */
-bool mote_needs_gpu_keys(const mote_object *object, const mote_chain *chain);
-
-/* The guard's reach is for sizes in the head's space. */
-mote_guard mote_guard_for(const mote_shot *shot, const mote_object *object);
-
 /* Writes the keys of the objects that need it, as four bytes a slot. `keys` starts as {0}. */
 bool mote_write_keys(mote_gpu_array *keys, const mote_collection *collection, const mote_shot *shot,
                      const mote_modifiers *modifiers, mote_error *error);
-
-/* The defines that project.frag is compiled with for an object. */
-enum { MOTE_DEFINES_SIZE = 128 };
-void mote_projection_defines(char defines[MOTE_DEFINES_SIZE], const mote_store *store,
-                             mote_method method, int eyes);
 
 #endif

@@ -1,4 +1,4 @@
-#include "render/view.h"
+#include "render/gpu_mode.h"
 
 enum { DEFAULT_UPLOAD_BUDGET = 16 << 20 };
 
@@ -26,6 +26,7 @@ static void dispose(mote_renderer *renderer) {
     for (mote_view *view = renderer->views; view; view = view->next) {
         mote_view_dispose(view);
     }
+    mote_gpu_mode_close(renderer);
     for (int pass = 0; pass < MOTE_PASSES; pass++) {
         mote_gpu_timer_destroy(&renderer->timers[pass]);
     }
@@ -87,14 +88,38 @@ bool mote_renderer_set_clouds(mote_renderer *renderer, mote_cloud *const *clouds
     return set;
 }
 
+/* Releases then need announcing. */
+static void follow_sort_mode(mote_renderer *renderer) {
+    const double mode = mote_settings_get(&renderer->settings, MOTE_SORT_MODE);
+    const mote_gpu *gpu = &renderer->device->gpu;
+    const bool gpu_is_best = gpu->has_compute && !gpu->is_software && !renderer->has_given_up_gpu;
+    const bool on_gpu = mode == MOTE_SORT_ON_GPU || (mode == MOTE_SORT_ON_BEST && gpu_is_best);
+    if (on_gpu == renderer->sorts_on_gpu) return;
+    renderer->sorts_on_gpu = on_gpu;
+    mote_gpu_mode_close(renderer);
+    for (mote_view *view = renderer->views; view; view = view->next) {
+        view->is_sort_requested |= view->shown.collection != NULL;
+        mote_view_forget_frames(view);
+    }
+}
+
 bool mote_renderer_set(mote_renderer *renderer, mote_setting setting, double value,
                        mote_error *error) {
-    if (!check(renderer, error) ||
-        !mote_device_change_setting(renderer->device, &renderer->settings, &renderer->changes,
+    mote_device *device = renderer->device;
+    if (!check(renderer, error)) return false;
+    if (setting == MOTE_SORT_MODE && value == MOTE_SORT_ON_GPU &&
+        !mote_gpu_check_compute(&device->gpu, error)) {
+        mote_error_blame(error, "the gpu sort mode");
+        return false;
+    }
+    if (setting == MOTE_SORT_MODE && value != MOTE_SORT_ON_BEST) renderer->has_given_up_gpu = false;
+    if (!mote_device_change_setting(device, &renderer->settings, &renderer->changes,
                                     MOTE_FOR_RENDERER, setting, value, error)) {
         return false;
     }
     if (setting == MOTE_TIMINGS) renderer->has_timers = value == 1 && mote_gpu_has_timers();
+    follow_sort_mode(renderer);
+    mote_objects_announce_releases(device);
     return true;
 }
 
@@ -108,35 +133,58 @@ bool mote_renderer_set_modifiers(mote_renderer *renderer, mote_shader *const *mo
     return true;
 }
 
-mote_view *mote_renderer_view(mote_renderer *renderer, uintptr_t key, mote_error *error) {
+/* On the GPU a camera has nothing to keep, so those without a view of their own share one. */
+static mote_view *view_by_key(mote_renderer *renderer, uintptr_t key, mote_error *error) {
     if (!check(renderer, error)) return NULL;
+    mote_view *spare = NULL;
     for (mote_view *view = renderer->views; view; view = view->next) {
         if (view->is_keyed && view->key == key) return view;
+        if (view->is_keyed && !view->is_known && renderer->sorts_on_gpu) spare = view;
     }
-    mote_view *view = mote_view_create(renderer, NULL, error);
+    mote_view *view = spare ? spare : mote_view_create(renderer, NULL, error);
     if (!view) return NULL;
+    view->projected_for = (mote_shot){0};
     view->is_keyed = true;
     view->key = key;
     return view;
 }
 
+mote_view *mote_renderer_view(mote_renderer *renderer, uintptr_t key, mote_error *error) {
+    mote_view *view = view_by_key(renderer, key, error);
+    if (view) view->is_known = true;
+    return view;
+}
+
 static mote_view *view_for(mote_renderer *renderer, const mote_camera *camera, mote_error *error) {
-    if (!camera->through) return mote_renderer_view(renderer, camera->key, error);
+    if (!camera->through) return view_by_key(renderer, camera->key, error);
     if (!check(renderer, error)) return NULL;
     if (camera->through->renderer == renderer) return camera->through;
     mote_error_set(error, MOTE_INVALID_ARGUMENT, "the camera's view is another renderer's");
     return NULL;
 }
 
+/* A scene may be too large for the GPU's buffers, or its driver may refuse a shader. */
+static bool advance(mote_view *view, const mote_shot *shot, bool wait, mote_frame *frame,
+                    mote_error *error) {
+    mote_renderer *renderer = view->renderer;
+    if (mote_view_advance(view, shot, wait, frame, error)) return true;
+    const double mode = mote_settings_get(&renderer->settings, MOTE_SORT_MODE);
+    if (!renderer->sorts_on_gpu || mode != MOTE_SORT_ON_BEST) return false;
+    renderer->has_given_up_gpu = true;
+    follow_sort_mode(renderer);
+    return mote_view_advance(view, shot, wait, frame, error);
+}
+
 static bool prepare(mote_renderer *renderer, const mote_camera *camera, bool wait,
                     mote_frame *frame, mote_error *error) {
     mote_view *view = view_for(renderer, camera, error);
     renderer->last_prepared = view;
-    if (!view) return false;
+    mote_shot shot;
+    if (!view || !mote_view_take_shot(view, camera, &shot, error)) return false;
     mote_device_borrow_gl(renderer->device);
     bool prepared;
     do {
-        prepared = mote_view_advance(view, camera, wait, frame, error);
+        prepared = advance(view, &shot, wait, frame, error);
     } while (wait && prepared && !frame->settled);
     mote_device_give_gl_back(renderer->device);
     if (renderer->device->released && !wait) { /* a callback may change the scene */

@@ -13,6 +13,8 @@ static const struct rule {
                      false},
     [MOTE_QUALITY] = {"quality", "exact, balanced or fast", MOTE_EXACT, MOTE_EXACT, MOTE_FAST, 1,
                       true},
+    [MOTE_SORT_MODE] = {"sort-mode", "cpu, gpu or auto", MOTE_SORT_ON_CPU, MOTE_SORT_ON_CPU,
+                        MOTE_SORT_ON_BEST, 1, true},
     [MOTE_TIMINGS] = {"timings", "0 or 1", 0, 0, 1, 1, false},
     [MOTE_MAX_STD_DEV] = {"max-std-dev", "a number from 0.1 to 8", 2.8284271247461903, 0.1, 8, 0,
                           true},
@@ -49,9 +51,12 @@ const char *mote_setting_range(mote_setting setting) {
 }
 
 const char *mote_choice_name(mote_setting setting, int choice) {
-    static const char *const methods[] = {"ewa", "3dgut", "htgs", "raygs"};
-    static const char *const qualities[] = {"exact", "balanced", "fast"};
-    return (setting == MOTE_METHOD ? methods : qualities)[choice];
+    static const char *const names[][4] = {
+        [MOTE_METHOD] = {"ewa", "3dgut", "htgs", "raygs"},
+        [MOTE_QUALITY] = {"exact", "balanced", "fast"},
+        [MOTE_SORT_MODE] = {"cpu", "gpu", "auto"},
+    };
+    return names[setting][choice];
 }
 
 int mote_choice_from_name(mote_setting setting, const char *name) {

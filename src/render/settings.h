@@ -20,7 +20,7 @@ const char *mote_setting_name(mote_setting setting);
 /* The values that it may have, in words. */
 const char *mote_setting_range(mote_setting setting);
 
-/* For the method and the quality, whose values have names. The second gives -1 for no such name. */
+/* For the settings whose values have names. The second gives -1 for no such name. */
 const char *mote_choice_name(mote_setting setting, int choice);
 int mote_choice_from_name(mote_setting setting, const char *name);
 

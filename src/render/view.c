@@ -1,5 +1,7 @@
 #include "render/view.h"
 
+#include "render/gpu_mode.h"
+
 bool mote_view_check(const mote_view *view, mote_error *error) {
     return view->renderer ||
            MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "the renderer has been disposed");
@@ -19,12 +21,18 @@ mote_view *mote_view_create(mote_renderer *renderer, mote_context *workers, mote
     return renderer->views = view;
 }
 
+void mote_view_forget_frames(mote_view *view) {
+    view->has_changed |= view->shown.count > 0;
+    mote_orders_dispose(view);
+    mote_projected_destroy(&view->projected);
+    view->projected_for = (mote_shot){0};
+}
+
 void mote_view_dispose(mote_view *view) {
     mote_renderer *renderer = view->renderer;
     if (!renderer) return;
-    mote_orders_dispose(view);
+    mote_view_forget_frames(view);
     mote_picker_dispose(&view->picker);
-    mote_projected_destroy(&view->projected);
     mote_modifiers_clear(&view->modifiers);
     mote_collection_replace(&view->collection, NULL);
     if (renderer->last_prepared == view) renderer->last_prepared = NULL;
@@ -109,14 +117,18 @@ mote_gpu_timer *mote_view_timer(const mote_view *view, mote_pass pass) {
     return renderer->has_timers ? &renderer->timers[pass] : NULL;
 }
 
+bool mote_view_is_projected_for(const mote_view *view, const mote_collection *collection,
+                                const mote_shot *shot) {
+    const mote_shot *last = &view->projected_for;
+    return last->collection == collection->id && mote_rig_equal(&last->rig, &shot->rig) &&
+           mote_view_changes(view, collection).looks <= last->taken;
+}
+
 static bool project_if_stale(mote_view *view, mote_shot shot, mote_error *error) {
     const mote_collection *collection = view->shown.collection;
-    const mote_shot *last = &view->projected_for;
     if (!collection || view->shown.count == 0) return true;
-    if (view->projected.is_whole && last->collection == collection->id &&
-        mote_blocks_cover(&view->projected_blocks, &view->drawn_blocks) &&
-        mote_rig_equal(&last->rig, &shot.rig) &&
-        mote_view_changes(view, collection).looks <= last->taken) {
+    if (view->projected.is_whole && mote_view_is_projected_for(view, collection, &shot) &&
+        mote_blocks_cover(&view->projected_blocks, &view->drawn_blocks)) {
         return true;
     }
     shot.collection = collection->id;
@@ -144,39 +156,55 @@ static bool waits_for_frames(const mote_view *view) {
            !mote_collection_is_uploaded(mote_view_collection(view));
 }
 
-bool mote_view_advance(mote_view *view, const mote_camera *camera, bool wait, mote_frame *frame,
-                       mote_error *error) {
-    mote_shot shot;
-    if (!mote_view_take_shot(view, camera, &shot, error)) return false;
-    const size_t budget = wait ? SIZE_MAX : view->renderer->desc.upload_budget;
+static bool advance_on_cpu(mote_view *view, mote_shot shot, bool wait, size_t budget, size_t *spent,
+                           mote_error *error) {
     const mote_collection *wanted = mote_view_collection(view);
-
     /* Each is sure of half the budget, so that a moving camera cannot starve the splats. */
-    size_t spent = 0;
     const size_t for_order = mote_collection_is_uploaded(wanted) ? budget : budget / 2;
-    const bool ordered = mote_orders_advance(view, wait, for_order, &spent, error);
-    spent += mote_collection_upload(wanted, budget - MOTE_MIN(spent, budget));
+    const bool ordered = mote_orders_advance(view, wait, for_order, spent, error);
+    *spent += mote_collection_upload(wanted, budget - MOTE_MIN(*spent, budget));
     shot.taken = view->device->clock;
     const bool sorting = ordered && mote_orders_keep_up(view, &shot, error);
-    const bool projected = project_if_stale(view, shot, sorting ? error : NULL);
+    return project_if_stale(view, shot, sorting ? error : NULL) && sorting;
+}
 
+static bool advance_on_gpu(mote_view *view, mote_shot shot, size_t budget, size_t *spent,
+                           mote_error *error) {
+    *spent = mote_collection_upload(mote_view_collection(view), budget);
+    shot.taken = view->device->clock;
+    return mote_gpu_mode_prepare(view, shot, error);
+}
+
+bool mote_view_advance(mote_view *view, const mote_shot *shot, bool wait, mote_frame *frame,
+                       mote_error *error) {
+    const size_t budget = wait ? SIZE_MAX : view->renderer->desc.upload_budget;
+    const bool on_gpu = view->renderer->sorts_on_gpu;
+    size_t spent = 0;
+    const bool advanced = on_gpu ? advance_on_gpu(view, *shot, budget, &spent, error)
+                                 : advance_on_cpu(view, *shot, wait, budget, &spent, error);
     const bool needs_frames = waits_for_frames(view);
     *frame = (mote_frame){
         .changed = view->has_changed,
         .settled = !needs_frames && !view->automatic,
+        .sorted_on_gpu = on_gpu,
         .ordered = view->shown.count,
         .uploaded_bytes = spent,
     };
     if (needs_frames && !wait) mote_view_ask_for_redraw(view);
-    return sorting && projected;
+    return advanced;
 }
 
-bool mote_view_drawing(const mote_view *view, int eye, mote_drawing *drawing) {
-    *drawing = (mote_drawing){&view->projected_for, &view->projected, &view->shown.slots,
-                              view->shown.count, eye};
-    return view->renderer && view->shown.count > 0 && view->projected.is_whole &&
+bool mote_view_drawing(mote_view *view, int eye, mote_drawing *drawing) {
+    *drawing = (mote_drawing){.shot = &view->projected_for,
+                              .projected = &view->projected,
+                              .order = &view->shown.slots,
+                              .count = view->shown.count,
+                              .eye = eye};
+    return view->renderer && view->shown.count > 0 &&
            view->projected_for.collection == view->shown.collection->id && eye >= 0 &&
-           eye < view->projected_for.rig.eyes;
+           eye < view->projected_for.rig.eyes &&
+           (view->renderer->sorts_on_gpu ? mote_gpu_mode_drawing(view, drawing)
+                                         : view->projected.is_whole);
 }
 
 void mote_view_draw(mote_view *view, int eye) {

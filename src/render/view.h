@@ -22,6 +22,8 @@ struct mote_renderer {
     mote_modifiers modifiers;
     mote_changes changes;
     mote_view *views, *last_prepared;
+    bool sorts_on_gpu, has_given_up_gpu;
+    struct mote_gpu_mode *gpu_mode; /* or NULL */
     bool has_timers;
     mote_gpu_timer timers[MOTE_PASSES];
 };
@@ -53,6 +55,7 @@ struct mote_view {
     mote_renderer *owner;    /* whose list it is in; NULL once that is destroyed */
     mote_renderer *renderer; /* the same, but NULL once it is disposed */
     bool is_keyed;
+    bool is_known; /* to the caller, and not made just for a camera */
     uintptr_t key;
     mote_context *workers;
 
@@ -92,11 +95,18 @@ void mote_view_ask_for_redraw(const mote_view *view);
 mote_gpu_timer *mote_view_timer(const mote_view *view, mote_pass pass);
 
 /* One frame's work. With `wait`, sorts are waited for and uploads have no budget. */
-bool mote_view_advance(mote_view *view, const mote_camera *camera, bool wait, mote_frame *frame,
+bool mote_view_advance(mote_view *view, const mote_shot *shot, bool wait, mote_frame *frame,
                        mote_error *error);
 
+/* Whether nothing has changed since the view's last projection. */
+bool mote_view_is_projected_for(const mote_view *view, const mote_collection *collection,
+                                const mote_shot *shot);
+
 /* False if there is nothing to draw. */
-bool mote_view_drawing(const mote_view *view, int eye, mote_drawing *drawing);
+bool mote_view_drawing(mote_view *view, int eye, mote_drawing *drawing);
+
+/* Lets go of its orders and its projected splats. */
+void mote_view_forget_frames(mote_view *view);
 
 /* Frees all but the view itself. */
 void mote_view_dispose(mote_view *view);

@@ -6,6 +6,7 @@
 double mote_style_value(const mote_style *style, mote_setting setting) {
     const double own = mote_settings_get(&style->settings, setting);
     if (!isnan(own)) return own;
+    if (setting == MOTE_SORT_MODE) return MOTE_SORT_ON_BEST;
     return setting == MOTE_QUALITY ? MOTE_BALANCED : mote_settings_defaults().value[setting];
 }
 
@@ -26,9 +27,9 @@ void mote_painter_close(mote_painter *painter) {
 bool mote_painter_restyle(mote_painter *painter, const mote_style *style, mote_error *error) {
     painter->style = *style;
     for (int i = 0; i < MOTE_SETTING_COUNT; i++) {
-        const double value = i == MOTE_QUALITY
-                                 ? mote_style_value(style, MOTE_QUALITY)
-                                 : mote_settings_get(&style->settings, (mote_setting)i);
+        const bool has_own_default = i == MOTE_QUALITY || i == MOTE_SORT_MODE;
+        const double value = has_own_default ? mote_style_value(style, (mote_setting)i)
+                                             : mote_settings_get(&style->settings, (mote_setting)i);
         if (!mote_renderer_set(painter->renderer, (mote_setting)i, value, error)) return false;
     }
     return !style->hdr || painter->hdr || (painter->hdr = mote_hdr_create(painter->device, error));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { countColours, litArea } from '../support/pictures.mjs';
+import { countColours, litArea, psnr } from '../support/pictures.mjs';
 import { cubePly } from '../support/scenes.mjs';
 import { workspace } from './mote.mjs';
 
@@ -117,4 +117,16 @@ test('the depth picture is grey, and darker from farther away', (t) => {
   assert.equal(middle('--eye 0,0,8 --depth-range 4,20 --exposure 3'), near);
   assert.ok(middle('--eye 0,0,8 --depth') > 100);
   assert.match(mote.succeed('render cube.ply -o a.png --size 8x8 --depth').stderr, /white is a/);
+});
+
+test('both sort modes draw the same cut of a tree, and OpenGL ES 3.0 refuses the GPU', (t) => {
+  const mote = workspace(t);
+  mote.succeed('demo valley.ply --splats 30k');
+  mote.succeed('convert valley.ply valley.rad --lod');
+  const drawn = (mode) => mote.render(`valley.rad --budget 9k --size 160x90 --sort-mode ${mode}`);
+  assert.ok(countColours(drawn('gpu')) > 1000);
+  assert.ok(psnr(drawn('gpu'), drawn('cpu')) > 55);
+  const env = { ...process.env, MESA_GLES_VERSION_OVERRIDE: '3.0' };
+  mote.fail('render valley.ply -o a.png --sort-mode gpu', 1, /OpenGL ES 3\.1/, { env });
+  mote.succeed('render valley.ply -o a.png --size 32x32 --sort-mode auto', { env });
 });

@@ -1,6 +1,6 @@
 /* Every format and packing of an array, through each way in and out. */
-#include "compute.h"
 #include "gpu/readback.h"
+#include "lab.h"
 #include "lesser_gpu.h"
 #include "splat/codec.h"
 #include "support/test.h"
@@ -55,11 +55,11 @@ static void check_reader(mote_gpu_format format) {
              wide == MOTE_FLOAT32 ? "floatBitsToUint" : "", paddings[format.components - 1]);
     const uint32_t count = count_for(format);
     const uint8_t *elements = random_elements(format, count);
-    const mote_gpu_array *array = compute_array(format, count, elements);
-    mote_program *program = compute_program(
-        &(compute_desc){.input = format, .code = code, .output = MOTE_TEXEL_FORMAT});
+    const mote_gpu_array *array = lab_array(format, count, elements);
+    mote_program *program =
+        lab_program(&(lab_desc){.input = format, .code = code, .output = MOTE_TEXEL_FORMAT});
     mote_program_bind(program, "source_texels", array);
-    const void *read = compute_texels(program, count);
+    const void *read = lab_texels(program, count);
 
     const bool is_normalised = format.scalar == MOTE_UNORM8 || format.scalar == MOTE_SNORM8;
     const size_t components = (size_t)format.components;
@@ -72,7 +72,7 @@ static void check_reader(mote_gpu_format format) {
 static void check_holds(const mote_gpu_array *array, const uint8_t *elements, uint32_t count,
                         const char *step) {
     const mote_gpu_format format = array->format;
-    CHECK_THAT(memcmp(compute_contents(array), elements, count * size_of(format)) == 0,
+    CHECK_THAT(memcmp(lab_contents(array), elements, count * size_of(format)) == 0,
                "%d elements of %d numbers to a texel differ after %s", format.packing,
                format.components, step);
 }
@@ -83,7 +83,7 @@ static void check_partial_reads(const mote_gpu_array *array, const uint8_t *elem
     for (size_t i = 0; i < MOTE_COUNT_OF(ranges); i++) {
         uint8_t *read = test_alloc(ranges[i].count * size + 1);
         read[ranges[i].count * size] = 0xA5;
-        CHECK_OK(mote_gpu_array_read(compute_gpu(), array, ranges[i], read, &test_error));
+        CHECK_OK(mote_gpu_array_read(lab_gpu(), array, ranges[i], read, &test_error));
         CHECK(memcmp(read, elements + ranges[i].first * size, ranges[i].count * size) == 0);
         CHECK_EQUAL(read[ranges[i].count * size], 0xA5);
     }
@@ -96,10 +96,10 @@ static void check_writer(const mote_gpu_array *array, uint8_t *held, const mote_
     snprintf(code, sizeof code, "%s produce(int i) { return source(i + 3); }",
              mote_gpu_element_type(format));
     mote_program *program =
-        compute_program(&(compute_desc){.input = format, .code = code, .output = format});
+        lab_program(&(lab_desc){.input = format, .code = code, .output = format});
     mote_program_bind(program, "source_texels", other);
     const mote_range range = {12, array->count - 12};
-    CHECK_OK(compute_write(program, array, range));
+    CHECK_OK(lab_write(program, array, range));
     const size_t size = size_of(format);
     memcpy(held + range.first * size, others + 3 * size, range.count * size);
     check_holds(array, held, array->count, "a write");
@@ -110,7 +110,7 @@ static void skip_unless_drawable(const mote_gpu_array *array) {
     const bool is_float =
         array->format.scalar == MOTE_FLOAT16 || array->format.scalar == MOTE_FLOAT32;
     if (!is_float || mote_gl_has_extension("GL_EXT_color_buffer_float")) return;
-    if (!mote_gpu_array_read(compute_gpu(), array, (mote_range){0, 1}, element, NULL)) {
+    if (!mote_gpu_array_read(lab_gpu(), array, (mote_range){0, 1}, element, NULL)) {
         test_skip("this context cannot draw into floats");
     }
 }
@@ -120,8 +120,8 @@ static void check_changes(mote_gpu_format format) {
     const size_t size = size_of(format);
     uint8_t *held = random_elements(format, count);
     const uint8_t *others = random_elements(format, count);
-    mote_gpu_array *array = compute_array(format, count, held);
-    const mote_gpu_array *other = compute_array(format, count, others);
+    mote_gpu_array *array = lab_array(format, count, held);
+    const mote_gpu_array *other = lab_array(format, count, others);
     skip_unless_drawable(array);
     check_holds(array, held, count, "an upload");
     check_partial_reads(array, held);
@@ -131,12 +131,12 @@ static void check_changes(mote_gpu_format format) {
     memcpy(held + middle.first * size, others, middle.count * size);
     check_holds(array, held, count, "a partial upload");
 
-    CHECK_OK(mote_gpu_array_copy(compute_gpu(), array, 4, other, middle, &test_error));
+    CHECK_OK(mote_gpu_array_copy(lab_gpu(), array, 4, other, middle, &test_error));
     memcpy(held + 4 * size, others + middle.first * size, middle.count * size);
     check_holds(array, held, count, "a copy");
 
     check_writer(array, held, other, others);
-    CHECK_OK(mote_gpu_array_grow(compute_gpu(), array, 2 * count, &test_error));
+    CHECK_OK(mote_gpu_array_grow(lab_gpu(), array, 2 * count, &test_error));
     CHECK_EQUAL(array->count, 2 * count);
     check_holds(array, held, count, "growing");
 }
@@ -171,8 +171,8 @@ TEST(glsl_reads_an_array_of_snorm8_in_every_packing) {
 
 TEST(an_array_of_snorm8_cannot_be_read_back_copied_written_or_grown) {
     const mote_gpu_format format = {MOTE_SNORM8, 4, 1};
-    const mote_gpu *gpu = compute_gpu();
-    mote_gpu_array *array = compute_array(format, 8, NULL), *other = compute_array(format, 8, NULL);
+    const mote_gpu *gpu = lab_gpu();
+    mote_gpu_array *array = lab_array(format, 8, NULL), *other = lab_array(format, 8, NULL);
     const mote_range all = {0, 8};
     int8_t elements[8][4];
     CHECK_FAILS(mote_gpu_array_read(gpu, array, all, elements, &test_error), MOTE_UNSUPPORTED,
@@ -181,18 +181,18 @@ TEST(an_array_of_snorm8_cannot_be_read_back_copied_written_or_grown) {
                 "snorm8");
     CHECK_FAILS(mote_gpu_array_grow(gpu, array, 9, &test_error), MOTE_UNSUPPORTED, "snorm8");
     CHECK(array->count == 8 && glIsTexture(array->texture));
-    mote_program *program = compute_program(
-        &(compute_desc){.code = "vec4 produce(int i) { return vec4(0); }", .output = format});
-    CHECK_FAILS(compute_write(program, array, all), MOTE_UNSUPPORTED, "snorm8");
+    mote_program *program = lab_program(
+        &(lab_desc){.code = "vec4 produce(int i) { return vec4(0); }", .output = format});
+    CHECK_FAILS(lab_write(program, array, all), MOTE_UNSUPPORTED, "snorm8");
     CHECK_OK(mote_gl_check("refuse", &test_error));
 }
 
 TEST(an_array_of_floats_is_not_read_back_where_the_context_cannot_draw_into_it) {
-    const mote_gpu_array *array = compute_array((mote_gpu_format){MOTE_FLOAT32, 1, 1}, 1, NULL);
+    const mote_gpu_array *array = lab_array((mote_gpu_format){MOTE_FLOAT32, 1, 1}, 1, NULL);
     float value;
     lesser_gpu_hide_extensions(true);
     const bool is_read =
-        mote_gpu_array_read(compute_gpu(), array, (mote_range){0, 1}, &value, &test_error);
+        mote_gpu_array_read(lab_gpu(), array, (mote_range){0, 1}, &value, &test_error);
     lesser_gpu_hide_extensions(false);
     CHECK_FAILS(is_read, MOTE_UNSUPPORTED, "floats");
 }

@@ -1,7 +1,7 @@
 /* Arrays that span rows and layers: ranges, copies, growth, fences, tables, and what is refused. */
-#include "compute.h"
 #include "gpu/bundle.h"
 #include "gpu/readback.h"
+#include "lab.h"
 #include "support/test.h"
 
 enum { ROW = MOTE_ROW_TEXELS, LAYER = MOTE_LAYER_TEXELS, COUNT = 2 * LAYER + ROW + 9 };
@@ -23,7 +23,7 @@ static uint32_t *counting_from(uint32_t first, uint32_t count) {
 }
 
 static void check_words(const mote_gpu_array *array, const uint32_t *expected, uint32_t count) {
-    const uint32_t *words = compute_contents(array);
+    const uint32_t *words = lab_contents(array);
     for (uint32_t i = 0; i < count; i++) {
         CHECK_THAT(words[i] == expected[i], "word %u is %u, not %u", i, words[i], expected[i]);
     }
@@ -31,12 +31,12 @@ static void check_words(const mote_gpu_array *array, const uint32_t *expected, u
 
 TEST(an_array_takes_and_gives_ranges_that_start_mid_row_and_cross_layers) {
     uint32_t *held = counting_from(0, COUNT), *read = test_alloc(COUNT * sizeof *read);
-    const mote_gpu_array *array = compute_array(MOTE_WORD_FORMAT, COUNT, held);
+    const mote_gpu_array *array = lab_array(MOTE_WORD_FORMAT, COUNT, held);
     for (uint32_t i = 0; i < MOTE_COUNT_OF(ranges); i++) {
         const mote_range range = ranges[i];
         const uint32_t *fresh = counting_from((i + 1) << 24, range.count + 1);
         CHECK_OK(mote_gpu_array_upload(array, range, fresh, &test_error));
-        CHECK_OK(mote_gpu_array_read(compute_gpu(), array, range, read, &test_error));
+        CHECK_OK(mote_gpu_array_read(lab_gpu(), array, range, read, &test_error));
         CHECK(memcmp(read, fresh, range.count * sizeof *read) == 0);
         memcpy(held + range.first, fresh, range.count * sizeof *held);
     }
@@ -53,11 +53,11 @@ TEST(an_array_is_copied_between_any_places_in_rows_and_layers) {
     };
     uint32_t *held = counting_from(0, COUNT);
     const uint32_t *others = counting_from(1 << 24, COUNT);
-    const mote_gpu_array *to = compute_array(MOTE_WORD_FORMAT, COUNT, held);
-    const mote_gpu_array *from = compute_array(MOTE_WORD_FORMAT, COUNT, others);
+    const mote_gpu_array *to = lab_array(MOTE_WORD_FORMAT, COUNT, held);
+    const mote_gpu_array *from = lab_array(MOTE_WORD_FORMAT, COUNT, others);
     for (size_t i = 0; i < MOTE_COUNT_OF(copies); i++) {
         const mote_range range = {copies[i][1], copies[i][2]};
-        CHECK_OK(mote_gpu_array_copy(compute_gpu(), to, copies[i][0], from, range, &test_error));
+        CHECK_OK(mote_gpu_array_copy(lab_gpu(), to, copies[i][0], from, range, &test_error));
         memcpy(held + copies[i][0], others + range.first, range.count * sizeof *held);
     }
     check_words(to, held, COUNT);
@@ -66,23 +66,23 @@ TEST(an_array_is_copied_between_any_places_in_rows_and_layers) {
 TEST(an_array_keeps_its_contents_as_it_grows_from_nothing_to_several_layers) {
     static const uint32_t counts[] = {1, 100, ROW + 1, LAYER + 1, COUNT};
     const uint32_t *words = counting_from(7, COUNT);
-    mote_gpu_array *array = compute_array(MOTE_WORD_FORMAT, 0, words);
+    mote_gpu_array *array = lab_array(MOTE_WORD_FORMAT, 0, words);
     for (size_t i = 0; i < MOTE_COUNT_OF(counts); i++) {
         const mote_range added = {array->count, counts[i] - array->count};
-        CHECK_OK(mote_gpu_array_grow(compute_gpu(), array, counts[i], &test_error));
+        CHECK_OK(mote_gpu_array_grow(lab_gpu(), array, counts[i], &test_error));
         CHECK_OK(mote_gpu_array_upload(array, added, words + added.first, &test_error));
     }
-    CHECK_OK(mote_gpu_array_grow(compute_gpu(), array, 5, &test_error));
+    CHECK_OK(mote_gpu_array_grow(lab_gpu(), array, 5, &test_error));
     check_words(array, words, COUNT);
 }
 
 static uint32_t reserved(mote_gpu_array *array, mote_gpu_format format, uint32_t count) {
-    CHECK_OK(mote_gpu_array_reserve(compute_gpu(), array, format, count, &test_error));
+    CHECK_OK(mote_gpu_array_reserve(lab_gpu(), array, format, count, &test_error));
     return array->count;
 }
 
 TEST(a_reserved_array_grows_with_room_to_spare_and_gives_back_what_is_wasted) {
-    mote_gpu_array *array = compute_array(MOTE_WORD_FORMAT, 800, NULL);
+    mote_gpu_array *array = lab_array(MOTE_WORD_FORMAT, 800, NULL);
     CHECK_EQUAL(reserved(array, MOTE_WORD_FORMAT, 10), 800);
     CHECK_EQUAL(reserved(array, MOTE_WORD_FORMAT, 808), 909);
     CHECK_EQUAL(reserved(array, MOTE_WORD_FORMAT, COUNT), COUNT);
@@ -94,13 +94,13 @@ TEST(a_reserved_array_grows_with_room_to_spare_and_gives_back_what_is_wasted) {
 
 TEST(a_fenced_readback_gives_what_the_array_held_when_it_started) {
     const uint32_t *early = counting_from(1, 3 * ROW), *late = counting_from(1 << 20, 3 * ROW);
-    mote_gpu_array *array = compute_array(MOTE_WORD_FORMAT, 3 * ROW, early);
+    mote_gpu_array *array = lab_array(MOTE_WORD_FORMAT, 3 * ROW, early);
     const mote_range range = {ROW - 5, ROW + 9};
     mote_readback first, second, cancelled;
-    CHECK_OK(mote_readback_start(compute_gpu(), &first, array, range, &test_error));
+    CHECK_OK(mote_readback_start(lab_gpu(), &first, array, range, &test_error));
     CHECK_OK(mote_gpu_array_upload(array, (mote_range){0, 3 * ROW}, late, &test_error));
-    CHECK_OK(mote_readback_start(compute_gpu(), &cancelled, array, range, &test_error));
-    CHECK_OK(mote_readback_start(compute_gpu(), &second, array, range, &test_error));
+    CHECK_OK(mote_readback_start(lab_gpu(), &cancelled, array, range, &test_error));
+    CHECK_OK(mote_readback_start(lab_gpu(), &second, array, range, &test_error));
     mote_readback_cancel(&cancelled);
     mote_gpu_array_destroy(array);
 
@@ -132,17 +132,17 @@ TEST(a_bundle_becomes_an_array_for_each_channel_packed_as_far_as_it_fits) {
                1001 * mote_channel_size(&channels[i]));
     }
     mote_gpu_array arrays[3];
-    CHECK_OK(mote_gpu_upload_bundle(compute_gpu(), table, "fits", arrays, &test_error));
+    CHECK_OK(mote_gpu_upload_bundle(lab_gpu(), table, "fits", arrays, &test_error));
     for (int i = 0; i < 3; i++) {
         CHECK_EQUAL(arrays[i].format.packing, 4 >> i);
         const size_t size = 1001 * mote_channel_size(&channels[i]);
-        CHECK(memcmp(compute_contents(&arrays[i]), words, size) == 0);
+        CHECK(memcmp(lab_contents(&arrays[i]), words, size) == 0);
         mote_gpu_array_destroy(&arrays[i]);
     }
-    CHECK_FAILS(mote_gpu_upload_bundle(compute_gpu(), table, "wide", arrays, &test_error),
+    CHECK_FAILS(mote_gpu_upload_bundle(lab_gpu(), table, "wide", arrays, &test_error),
                 MOTE_UNSUPPORTED, "5 numbers");
     CHECK(!arrays[0].texture && !arrays[1].texture);
-    CHECK_FAILS(mote_gpu_upload_bundle(compute_gpu(), table, "none", arrays, &test_error),
+    CHECK_FAILS(mote_gpu_upload_bundle(lab_gpu(), table, "none", arrays, &test_error),
                 MOTE_INVALID_ARGUMENT, "no bundle");
     mote_table_destroy(table);
 }
@@ -151,8 +151,8 @@ TEST(an_array_that_no_texture_can_hold_is_refused) {
     static const mote_gpu_format wrong[] = {{MOTE_UINT8, 0, 1}, {MOTE_UINT8, 5, 1},
                                             {MOTE_UINT8, 1, 0}, {MOTE_UINT8, 1, 3},
                                             {MOTE_UINT8, 3, 2}, {MOTE_UINT8, 1, 8}};
-    const mote_gpu *gpu = compute_gpu();
-    mote_gpu_array *array = compute_array(MOTE_WORD_FORMAT, 1, (uint32_t[]){42});
+    const mote_gpu *gpu = lab_gpu();
+    mote_gpu_array *array = lab_array(MOTE_WORD_FORMAT, 1, (uint32_t[]){42});
     for (size_t i = 0; i < MOTE_COUNT_OF(wrong); i++) {
         CHECK_FAILS(mote_gpu_array_create(gpu, array, wrong[i], 1, &test_error), MOTE_UNSUPPORTED,
                     "a texel cannot hold");
@@ -167,10 +167,10 @@ TEST(an_array_that_no_texture_can_hold_is_refused) {
 TEST(a_range_beyond_an_array_or_within_a_texel_is_refused) {
     static const mote_range beyond[] = {{8, 4}, {12, 0}, {4, UINT32_MAX}};
     static const mote_range splitting[] = {{2, 4}, {4, 3}};
-    const mote_gpu *gpu = compute_gpu();
+    const mote_gpu *gpu = lab_gpu();
     const mote_gpu_format packed = {MOTE_UINT32, 1, 4};
-    const mote_gpu_array *array = compute_array(packed, 10, NULL);
-    const mote_gpu_array *other = compute_array(packed, 20, NULL);
+    const mote_gpu_array *array = lab_array(packed, 10, NULL);
+    const mote_gpu_array *other = lab_array(packed, 20, NULL);
     uint32_t words[12] = {0};
     for (size_t i = 0; i < MOTE_COUNT_OF(beyond); i++) {
         CHECK_FAILS(mote_gpu_array_upload(array, beyond[i], words, &test_error),
@@ -188,7 +188,7 @@ TEST(a_range_beyond_an_array_or_within_a_texel_is_refused) {
                 MOTE_INVALID_ARGUMENT, "split");
     CHECK_FAILS(mote_gpu_array_copy(gpu, array, 4, array, (mote_range){0, 4}, &test_error),
                 MOTE_INVALID_ARGUMENT, "two arrays");
-    CHECK_FAILS(mote_gpu_array_copy(gpu, compute_array(MOTE_WORD_FORMAT, 4, NULL), 0, array,
+    CHECK_FAILS(mote_gpu_array_copy(gpu, lab_array(MOTE_WORD_FORMAT, 4, NULL), 0, array,
                                     (mote_range){0, 4}, &test_error),
                 MOTE_INVALID_ARGUMENT, "one format");
 }

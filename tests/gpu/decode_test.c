@@ -1,5 +1,5 @@
 /* The GLSL decoders against the CPU's, on words of any bits. */
-#include "compute.h"
+#include "lab.h"
 #include "splat/codec.h"
 #include "support/legendre.h"
 #include "support/test.h"
@@ -75,7 +75,7 @@ static const mote_store *store_of(mote_table *table, mote_table *palette) {
     mote_cloud *cloud = mote_cloud_create(table, palette, &test_error);
     mote_table_destroy(table);
     mote_table_destroy(palette);
-    return compute_store(cloud);
+    return lab_store(cloud);
 }
 
 static mote_table *table_of(const mote_splat_bundle *bundle, uint32_t count) {
@@ -127,11 +127,10 @@ static void check_layout(mote_splat_bundle bundle) {
         scramble(&fresh, i);
     }
     const mote_store *store = store_of(table, NULL);
-    mote_program *program =
-        compute_program(&(compute_desc){.code = DECODE, .output = MOTE_TEXEL_FORMAT});
+    mote_program *program = lab_program(&(lab_desc){.code = DECODE, .output = MOTE_TEXEL_FORMAT});
     mote_store_bind(store, program);
     MOTE_SET(program, "kind", bundle.layout);
-    const decoded *got = compute_texels(program, 6 * COUNT);
+    const decoded *got = lab_texels(program, 6 * COUNT);
     for (uint32_t i = 0; i < COUNT; i++) {
         check_splat(&got[i], &store->cloud->arrays.splats, i);
     }
@@ -187,7 +186,7 @@ static void check_sh(const mote_store *store, mote_program *program, const float
     const int coefficients = mote_sh_coefficients(MOTE_MIN(highest, store->sh.degree));
     mote_store_bind(store, program);
     MOTE_SET(program, "maxShDegree", highest);
-    const float *colors = compute_texels(program, SH_COUNT);
+    const float *colors = lab_texels(program, SH_COUNT);
     for (uint32_t i = 0; i < SH_COUNT; i++) {
         float values[MOTE_MAX_SH_VALUES];
         mote_sh_get(&arrays->sh, store->sh.stride ? arrays->labels[i] : i, values);
@@ -209,12 +208,12 @@ static void check_codec(mote_sh_codec codec) {
         mote_direction_decode(test_random() >> 2 | 1, 15, d);
     }
     const mote_gpu_format vectors = {MOTE_FLOAT32, 3, 1};
-    const mote_gpu_array *source = compute_array(vectors, SH_COUNT, directions);
+    const mote_gpu_array *source = lab_array(vectors, SH_COUNT, directions);
     for (int degree = 1; degree <= MOTE_MAX_SH_DEGREE; degree++) {
         char defines[64];
         snprintf(defines, sizeof defines, "#define SH_DEGREE %d\n%s", degree,
                  codec == MOTE_SH_PACKED ? "#define SH_PACKED\n" : "");
-        mote_program *program = compute_program(&(compute_desc){
+        mote_program *program = lab_program(&(lab_desc){
             defines, vectors, false,
             "#include \"sh.glsl\"\n"
             "uvec4 produce(int i) { return floatBitsToUint(shColor(i, source(i))).rgbb; }",

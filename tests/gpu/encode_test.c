@@ -1,5 +1,5 @@
 /* The GLSL encoders against the CPU's: the same bits, or rarely the neighbouring step. */
-#include "compute.h"
+#include "lab.h"
 #include "splat/codec.h"
 #include "support/test.h"
 
@@ -128,14 +128,13 @@ static void check_layout(mote_splat_bundle bundle) {
     for (uint32_t i = 0; i < COUNT; i++) {
         inputs[i] = input_at_random(i);
     }
-    mote_program *program =
-        compute_program(&(compute_desc){NULL, FLOATS, true, ENCODE, MOTE_TEXEL_FORMAT});
-    mote_program_bind(program, "source_texels", compute_array(FLOATS, 23 * COUNT, inputs));
+    mote_program *program = lab_program(&(lab_desc){NULL, FLOATS, true, ENCODE, MOTE_TEXEL_FORMAT});
+    mote_program_bind(program, "source_texels", lab_array(FLOATS, 23 * COUNT, inputs));
     const double *color = bundle.encoding.color, *scale = bundle.encoding.log_scale;
     MOTE_SET(program, "ranges", color[0], (color[1] - color[0]) / 255, scale[0],
              (scale[1] - scale[0]) / 254);
     MOTE_SET(program, "kind", bundle.layout);
-    const uint32_t *got = compute_texels(program, 2 * COUNT);
+    const uint32_t *got = lab_texels(program, 2 * COUNT);
     tally sum = {0};
     for (uint32_t i = 0; i < COUNT; i++) {
         mote_texel expected[2];
@@ -203,13 +202,13 @@ static void check_codec(mote_sh_codec codec, const char *defines) {
     const mote_gpu_format vectors = {MOTE_FLOAT32, 3, 1};
     const float *values = sh_at_random();
     mote_program *program =
-        compute_program(&(compute_desc){defines, vectors, true, ENCODE_SH, MOTE_TEXEL_FORMAT});
+        lab_program(&(lab_desc){defines, vectors, true, ENCODE_SH, MOTE_TEXEL_FORMAT});
     mote_program_bind(program, "source_texels",
-                      compute_array(vectors, SH_COUNT * MOTE_MAX_SH_COEFFICIENTS, values));
+                      lab_array(vectors, SH_COUNT * MOTE_MAX_SH_COEFFICIENTS, values));
     tally sum = {0};
     for (int degree = 1; degree <= MOTE_MAX_SH_DEGREE; degree++) {
         MOTE_SET(program, "degree", degree);
-        const uint32_t *got = compute_texels(program, SH_COUNT * MOTE_MAX_SH_TEXELS);
+        const uint32_t *got = lab_texels(program, SH_COUNT * MOTE_MAX_SH_TEXELS);
         for (size_t item = 0; item < SH_COUNT; item++) {
             compare_item(&sum, (mote_sh_bundle){.codec = codec, .degree = degree},
                          values + item * MOTE_MAX_SH_VALUES, got + item * 4 * MOTE_MAX_SH_TEXELS);

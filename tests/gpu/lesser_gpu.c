@@ -1,7 +1,7 @@
 #include "lesser_gpu.h"
 
-#include "compute.h"
 #include "gpu/target.h"
+#include "lab.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -156,16 +156,16 @@ int lesser_gpu_main(int argc, char **argv) {
 }
 
 TEST(the_least_limits_are_reported_and_going_beyond_them_is_noticed) {
-    const mote_gpu_array *array = compute_array(MOTE_TEXEL_FORMAT, 1, NULL);
-    mote_program *program = compute_program(&(compute_desc){
-        .code = "uniform uvec4 many[224];\nuvec4 produce(int i) { return many[i]; }",
-        .output = MOTE_TEXEL_FORMAT});
+    const mote_gpu_array *array = lab_array(MOTE_TEXEL_FORMAT, 1, NULL);
+    mote_program *program = lab_program(
+        &(lab_desc){.code = "uniform uvec4 many[224];\nuvec4 produce(int i) { return many[i]; }",
+                    .output = MOTE_TEXEL_FORMAT});
     CHECK_THAT(!excess[0], "earlier, %s", excess);
     const bool was_limited = is_limited;
     is_limited = true;
     mote_gpu_target target;
     const bool is_refused = !mote_gpu_target_create(&target, SIDE + 1, 1, NULL) && !excess[0];
-    compute_write(program, array, (mote_range){0, 1});
+    lab_write(program, array, (mote_range){0, 1});
     const bool noticed_uniforms = strstr(excess, "uniform vectors: 225");
     excess[0] = '\0';
     glViewport(0, 0, 1, SIDE + 1);

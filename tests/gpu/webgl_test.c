@@ -1,7 +1,7 @@
 /* A context that JavaScript shares, or has lost. Natively there is neither. */
-#include "compute.h"
 #include "gpu/readback.h"
 #include "gpu/webgl.h"
+#include "lab.h"
 #include "support/test.h"
 
 #if MOTE_IS_WEBGL
@@ -43,10 +43,10 @@ TEST(webgl_objects_that_javascript_made_stay_bound) {
 
 TEST(a_readback_from_a_lost_webgl_context_fails) {
     uint32_t word = 7;
-    const mote_gpu_array *array = compute_array(MOTE_WORD_FORMAT, 1, &word);
+    const mote_gpu_array *array = lab_array(MOTE_WORD_FORMAT, 1, &word);
     feign_loss(true);
     const bool is_read =
-        mote_gpu_array_read(compute_gpu(), array, (mote_range){0, 1}, &word, &test_error);
+        mote_gpu_array_read(lab_gpu(), array, (mote_range){0, 1}, &word, &test_error);
     feign_loss(false);
     CHECK_FAILS(is_read, MOTE_GPU, "give its data back");
 }

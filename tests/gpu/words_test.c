@@ -24,8 +24,11 @@ static void run_on_gpu(const char *body, vector *vectors) {
     const mote_range all = {0, COUNT};
     mote_gpu_array given, result;
     mote_gpu_writer writer;
-    mote_program *program = mote_program_get(
-        gpu, &(mote_program_desc){"writer.vert", "generated.frag", NULL, code}, &test_error);
+    mote_program *program = mote_program_get(gpu,
+                                             &(mote_program_desc){.vertex = "writer.vert",
+                                                                  .fragment = "generated.frag",
+                                                                  .generated = code},
+                                             &test_error);
     CHECK_OK(program);
     CHECK_OK(mote_gpu_array_create(gpu, &given, MOTE_TEXEL_FORMAT, COUNT, &test_error));
     CHECK_OK(mote_gpu_array_create(gpu, &result, MOTE_TEXEL_FORMAT, COUNT, &test_error));

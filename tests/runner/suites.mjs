@@ -34,13 +34,17 @@ function nodeTests(folder) {
 const fixedAddresses = ['setarch', '-R'];
 // It cannot see into Mesa either, and takes the threads of llvmpipe and its cache to be racing.
 const oneMesaThread = ['env', 'LP_NUM_THREADS=0', 'MESA_SHADER_CACHE_DISABLE=true'];
+const onlyEs30 = ['env', 'MESA_GLES_VERSION_OVERRIDE=3.0'];
 const inChromium = (...words) => program([node, 'tests/runner/in-chromium.mjs', ...words]);
 const chromium = ['chromium', 'libegl-mesa0', 'libegl1', 'libgles2', 'libgl1-mesa-dri'];
 
 const suites = [
   { name: 'native/core', command: program(['build/native/tests/core_tests']) },
   { name: 'native/gpu', command: program(['build/native/tests/gpu_tests']) },
-  { name: 'native/gpu-least', command: program(['build/native/tests/gpu_tests', LEAST_LIMITS]) },
+  {
+    name: 'native/gpu-least',
+    command: program([...onlyEs30, 'build/native/tests/gpu_tests', LEAST_LIMITS]),
+  },
   { name: 'native/shaders', command: nodeTests('tests/shaders'), packages: ['glslang-tools'] },
   {
     name: 'native/cli',

@@ -1,11 +1,12 @@
 /* Writes every variant of every shader into a folder: write_variants FOLDER
  * A .vert and a .frag of one name are the stages of a program. */
+#include "compute/storer.h"
 #include "gpu/glsl.h"
 #include "gpu/uniforms.h"
 #include "host/headless.h"
 #include "render/chain.h"
 #include "render/draw.h"
-#include "render/store.h"
+#include "render/pass.h"
 
 #include <mote/hdr.h>
 #include <stdio.h>
@@ -33,7 +34,9 @@ static void write_file(const char *name, const char *text) {
 static void write_stage(const char *file, const char *defines, mote_builder generated) {
     mote_put(&generated, "", 1);
     need(mote_builder_check(&generated, &error));
-    const mote_program_desc desc = {NULL, NULL, defines, (char *)generated.buffer.bytes};
+    const mote_program_desc desc = {.compute = strstr(file, ".comp"),
+                                    .defines = defines,
+                                    .generated = (char *)generated.buffer.bytes};
     mote_builder source = mote_builder_make(device->context);
     need(mote_program_source(&source, &desc, file, &error));
     write_file(file, (char *)source.buffer.bytes);
@@ -54,6 +57,8 @@ static void write_passes(const mote_store *store, const mote_chain *chain) {
         for (int eyes = 1; eyes <= 2; eyes++) {
             mote_projection_defines(defines, store, method, eyes);
             write_stage("project.frag", defines, code_of(chain, store));
+            if (!store || store->sh.degree % 3 == 0)
+                write_stage("project.comp", defines, code_of(chain, store));
         }
     }
     if (store && store->sh.degree > 0) return;
@@ -94,10 +99,28 @@ static void write_arrays(void) {
         mote_gpu_put_reader(&glsl, "produce", format);
         mote_gpu_put_writer(&glsl, format);
         write_stage("generated.frag", NULL, glsl);
+        if (mote_gpu_format_for_gl(format).lanes < 4) continue;
+        glsl = mote_builder_make(device->context);
+        mote_gpu_put_reader(&glsl, "produce", format);
+        mote_storer_put_main(&glsl, format);
+        write_stage("generated.comp", NULL, glsl);
     }
     mote_builder glsl = mote_builder_make(device->context);
     mote_put_text(&glsl, "%svoid main() {}\n", mote_glsl_encoders);
     write_stage("generated.frag", NULL, glsl);
+}
+
+static void write_sort(void) {
+    static const char *const files[] = {"radix_count.comp", "radix_add.comp", "radix_plan.comp",
+                                        "radix_scatter.comp", "clear.comp"};
+    for (size_t i = 0; i < 3 * MOTE_COUNT_OF(files); i++) {
+        char defines[MOTE_DEFINES_SIZE];
+        snprintf(
+            defines, sizeof defines,
+            "#define BLOCK 4096u\n#define RUN 1024u\n#define IS_FIRST %d\n#define IS_LAST %d\n",
+            i % 3 == 0, i % 3 == 2);
+        write_stage(files[i / 3], defines, mote_builder_make(device->context));
+    }
 }
 
 /* The draws and the tone mapping, as the driver was given them. */
@@ -137,6 +160,7 @@ int main(int argc, char **argv) {
     write_layouts(&(mote_chain){0}, MOTE_MAX_SH_DEGREE);
     write_modified_layouts();
     write_arrays();
+    write_sort();
     mote_device_release(device);
     mote_headless_close(&headless);
     mote_context_destroy(context);

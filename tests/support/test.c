@@ -117,10 +117,16 @@ mote_context *test_context(void) {
     return context_count > 0 ? contexts[0] : test_context_with_threads(2);
 }
 
-static void (*afterwards)(void);
+enum { MOST_TIDIERS = 8 };
+static void (*tidiers[MOST_TIDIERS])(void);
+static int tidier_count;
 
 void test_afterwards(void (*tidy)(void)) {
-    afterwards = tidy;
+    for (int i = 0; i < tidier_count; i++) {
+        if (tidiers[i] == tidy) return;
+    }
+    CHECK(tidier_count < MOST_TIDIERS);
+    tidiers[tidier_count++] = tidy;
 }
 
 void test_fail_allocation_after(long successes) {
@@ -192,8 +198,9 @@ static outcome run_test(const test_case *test) {
     live_bytes = peak_bytes = 0;
     test_fail_allocation_after(-1);
     outcome result = run_body(test);
-    if (afterwards) afterwards();
-    afterwards = NULL;
+    while (tidier_count > 0) {
+        tidiers[--tidier_count]();
+    }
     while (context_count > 0) {
         mote_context_destroy(contexts[--context_count]);
     }

@@ -63,7 +63,7 @@ extern mote_error test_error;
 mote_context *test_context(void);
 mote_context *test_context_with_threads(int threads);
 
-/* Runs one function when the test ends, before its contexts go. */
+/* Runs a function when the test ends, before its contexts go. The latest runs first. */
 void test_afterwards(void (*tidy)(void));
 
 /* Makes one allocation fail, after `successes` more have succeeded; a negative number, none. */

@@ -6,6 +6,8 @@ export const METHODS = ['ewa', '3dgut', 'htgs', 'raygs'] as const;
 
 export const QUALITIES = ['exact', 'balanced', 'fast'] as const;
 
+const SORT_MODES = ['cpu', 'gpu', 'auto'] as const;
+
 export type Quality = (typeof QUALITIES)[number];
 export type Method = (typeof METHODS)[number];
 
@@ -40,6 +42,8 @@ export interface ViewSettings extends ObjectSettings {
 export interface RendererSettings extends ViewSettings {
   method?: Method | null;
   quality?: Quality | null;
+  /** WebGL2 has no compute shaders, so 'auto' is 'cpu', and 'gpu' throws. */
+  sortMode?: (typeof SORT_MODES)[number] | null;
   timings?: boolean | null;
 }
 
@@ -49,6 +53,7 @@ export function numberOf(name: string, value: unknown): number {
   if (value === null) return NaN;
   if (name === 'method') return indexIn(METHODS, value as Method);
   if (name === 'quality') return indexIn(QUALITIES, value as Quality);
+  if (name === 'sortMode') return indexIn(SORT_MODES, value as 'cpu');
   if (typeof value === 'boolean' || (typeof value === 'number' && !isNaN(value)))
     return Number(value);
   throw refuse(`${name} must be a number`);

@@ -1,6 +1,7 @@
 /* SDL's events: those for the controls, the window's own keys, and drops. */
 #include "format/paths.h"
 #include "host/desktop/window.h"
+#include "render/view.h"
 
 #include <stdio.h>
 
@@ -30,6 +31,17 @@ static void next_choice(mote_window *self, mote_setting setting, const char *tit
     char text[32];
     snprintf(text, sizeof text, "%s: %s", title, mote_choice_name(setting, next));
     mote_window_say(self, text);
+}
+
+static void swap_sort_mode(mote_window *self) {
+    const bool was_on_gpu = self->viewer.painter.renderer->sorts_on_gpu;
+    mote_error error;
+    if (!was_on_gpu && !mote_gpu_check_compute(&self->viewer.painter.device->gpu, &error)) {
+        mote_window_say(self, error.message);
+        return;
+    }
+    set(self, MOTE_SORT_MODE, was_on_gpu ? MOTE_SORT_ON_CPU : MOTE_SORT_ON_GPU);
+    mote_window_say(self, was_on_gpu ? "Sorting on the CPU" : "Sorting on the GPU");
 }
 
 static void next_sh_degree(mote_window *self) {
@@ -74,6 +86,7 @@ static void command(mote_window *self, SDL_Scancode key) {
     case SDL_SCANCODE_N: self->shows_info = !self->shows_info; break;
     case SDL_SCANCODE_M: next_choice(self, MOTE_METHOD, "Method", MOTE_RAYGS); break;
     case SDL_SCANCODE_G: next_choice(self, MOTE_QUALITY, "Quality", MOTE_FAST); break;
+    case SDL_SCANCODE_O: swap_sort_mode(self); break;
     case SDL_SCANCODE_V: next_sh_degree(self); break;
     case SDL_SCANCODE_B: next_background(self); break;
     case SDL_SCANCODE_T: self->tape = (mote_tape){.is_on = !self->tape.is_on}; break;

@@ -1,6 +1,7 @@
 /* What the window shows over the scene. */
 #include "host/desktop/window.h"
 #include "render/device.h"
+#include "render/view.h"
 
 #include <stdio.h>
 
@@ -25,6 +26,7 @@ static const row HELP[] = {
     {"R", "Back to the start"},
     {"N", "Info and frame time"},
     {"M, G, V, B", "Method, quality, SH degree, background"},
+    {"O", "Sort on the CPU or the GPU"},
     {"T", "Measure between two clicks"},
     {"P", "Save a screenshot"},
     {"F11", "Full screen"},
@@ -85,6 +87,7 @@ static void draw_info(mote_window *self) {
         {"SH degree", sh},
         {"Method", mote_choice_name(MOTE_METHOD, (int)mote_style_value(style, MOTE_METHOD))},
         {"Quality", mote_choice_name(MOTE_QUALITY, (int)mote_style_value(style, MOTE_QUALITY))},
+        {"Sorted on", viewer->painter.renderer->sorts_on_gpu ? "the GPU" : "the CPU"},
         {"Pixels", size},
         {"Frame", frame},
         {"Eye", eye},

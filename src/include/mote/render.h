@@ -53,9 +53,10 @@ bool mote_renderer_set_modifiers(mote_renderer *renderer, mote_shader *const *mo
                                  size_t count, mote_error *error);
 
 typedef struct mote_frame {
-    bool changed;     /* drawing now gives another picture than the last draw did */
-    bool settled;     /* all is uploaded and sorted for this camera; if not, prepare again soon */
-    uint32_t ordered; /* splats in the order that is shown */
+    bool changed; /* drawing now gives another picture than the last draw did */
+    bool settled; /* all is uploaded and sorted for this camera; if not, prepare again soon */
+    bool sorted_on_gpu;
+    uint32_t ordered; /* splats in the order that is shown; from the GPU, all that it was given */
     size_t uploaded_bytes; /* by this call */
 } mote_frame;
 
@@ -73,7 +74,8 @@ void mote_renderer_draw_eye(mote_renderer *renderer, int eye);
 
 /* The GPU's time for the latest pass of each kind whose result has arrived, or else 0. */
 typedef struct mote_timings {
-    double keys_ms, projection_ms, draw_ms;
+    double keys_ms; /* or the whole sort, if that is on the GPU */
+    double projection_ms, draw_ms;
 } mote_timings;
 
 /* Needs MOTE_TIMINGS. Fails where the context has no timer queries. */

@@ -26,12 +26,20 @@ typedef enum mote_quality {
     MOTE_FAST,
 } mote_quality;
 
+/* Both ways give the same picture once it has settled. */
+typedef enum mote_sort_mode {
+    MOTE_SORT_ON_CPU,  /* on worker threads, a frame or more behind the camera */
+    MOTE_SORT_ON_GPU,  /* for each frame's own camera; an error without OpenGL ES 3.1 */
+    MOTE_SORT_ON_BEST, /* the GPU if it can and is not a software rasteriser, or else the CPU */
+} mote_sort_mode;
+
 /* Defaults are in brackets, and px are pixels. */
 typedef enum mote_setting {
     /* For a renderer. */
-    MOTE_METHOD,  /* [MOTE_EWA] */
-    MOTE_QUALITY, /* [none] */
-    MOTE_TIMINGS, /* [0] time each pass on the GPU */
+    MOTE_METHOD,    /* [MOTE_EWA] */
+    MOTE_QUALITY,   /* [none] */
+    MOTE_SORT_MODE, /* [MOTE_SORT_ON_CPU] */
+    MOTE_TIMINGS,   /* [0] time each pass on the GPU */
 
     /* For a renderer or a view. */
     MOTE_MAX_STD_DEV,   /* [sqrt 8] how far out a splat is drawn */

@@ -29,7 +29,10 @@ void mote_view_draw(mote_view *view, int eye);
 /* ---- Orders ----
  *
  * A view draws the collection of the order that it shows, and nothing before its first. It sorts
- * by itself, one sort at a time, whenever that order is out of date. */
+ * by itself, one sort at a time, whenever that order is out of date.
+ *
+ * While sorting is on the GPU there are no orders to hold: every prepare sorts, mote_view_sort and
+ * mote_view_apply fail, and a view keeps only its overrides. */
 
 /* The next prepare sorts, even with MOTE_AUTO_SORT off. During a sort, one more will follow. */
 void mote_view_request_sort(mote_view *view);

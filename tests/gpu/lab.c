@@ -1,4 +1,4 @@
-#include "compute.h"
+#include "lab.h"
 
 #include "gpu/glsl.h"
 #include "gpu/readback.h"
@@ -24,7 +24,7 @@ static void release_all(void) {
     memset(&held, 0, sizeof held);
 }
 
-mote_gpu *compute_gpu(void) {
+mote_gpu *lab_gpu(void) {
     if (held.device) return &held.device->gpu;
     CHECK_OK(held.device = mote_device_create(test_context(), NULL, &test_error));
     mote_device_borrow_gl(held.device);
@@ -33,28 +33,28 @@ mote_gpu *compute_gpu(void) {
     return &held.device->gpu;
 }
 
-mote_gpu_array *compute_array(mote_gpu_format format, uint32_t count, const void *elements) {
+mote_gpu_array *lab_array(mote_gpu_format format, uint32_t count, const void *elements) {
     CHECK(held.array_count < MOST_HELD);
     mote_gpu_array *array = &held.arrays[held.array_count++];
-    CHECK_OK(mote_gpu_array_create(compute_gpu(), array, format, count, &test_error));
+    CHECK_OK(mote_gpu_array_create(lab_gpu(), array, format, count, &test_error));
     if (elements) {
         CHECK_OK(mote_gpu_array_upload(array, (mote_range){0, count}, elements, &test_error));
     }
     return array;
 }
 
-void *compute_contents(const mote_gpu_array *array) {
+void *lab_contents(const mote_gpu_array *array) {
     void *elements = test_alloc(array->count * mote_gpu_format_for_gl(array->format).element_size);
     const mote_range all = {0, array->count};
-    CHECK_OK(mote_gpu_array_read(compute_gpu(), array, all, elements, &test_error));
+    CHECK_OK(mote_gpu_array_read(lab_gpu(), array, all, elements, &test_error));
     CHECK_OK(mote_gl_check("compute", &test_error));
     return elements;
 }
 
-const mote_store *compute_store(mote_cloud *cloud) {
+const mote_store *lab_store(mote_cloud *cloud) {
     CHECK_OK(cloud);
     CHECK(held.store_count < MOST_HELD);
-    compute_gpu();
+    lab_gpu();
     mote_store *store = mote_store_of_cloud(held.device, cloud, &test_error);
     mote_cloud_release(cloud);
     CHECK_OK(held.stores[held.store_count++] = store);
@@ -62,15 +62,17 @@ const mote_store *compute_store(mote_cloud *cloud) {
     return store;
 }
 
-mote_program *compute_program(const compute_desc *desc) {
-    mote_gpu *gpu = compute_gpu();
+mote_program *lab_program(const lab_desc *desc) {
+    mote_gpu *gpu = lab_gpu();
     mote_builder glsl = mote_builder_make(gpu->context);
     if (desc->input.components) mote_gpu_put_reader(&glsl, "source", desc->input);
     mote_put_text(&glsl, "%s%s\n", desc->encodes ? mote_glsl_encoders : "", desc->code);
     mote_gpu_put_writer(&glsl, desc->output);
     mote_put(&glsl, "", 1);
-    const mote_program_desc parts = {"writer.vert", "generated.frag", desc->defines,
-                                     (char *)glsl.buffer.bytes};
+    const mote_program_desc parts = {.vertex = "writer.vert",
+                                     .fragment = "generated.frag",
+                                     .defines = desc->defines,
+                                     .generated = (char *)glsl.buffer.bytes};
     mote_program *program = mote_program_get(gpu, &parts, &test_error);
     mote_builder_free(&glsl);
     CHECK_OK(program);
@@ -78,18 +80,18 @@ mote_program *compute_program(const compute_desc *desc) {
     return program;
 }
 
-bool compute_write(mote_program *program, const mote_gpu_array *output, mote_range range) {
+bool lab_write(mote_program *program, const mote_gpu_array *output, mote_range range) {
     mote_gpu_writer writer;
-    if (!mote_gpu_writer_begin(&writer, compute_gpu(), output, 1, &test_error)) return false;
+    if (!mote_gpu_writer_begin(&writer, lab_gpu(), output, 1, &test_error)) return false;
     const bool written = mote_gpu_write(&writer, program, range, &test_error);
     mote_gpu_writer_end(&writer);
     return written;
 }
 
-void *compute_texels(mote_program *program, uint32_t count) {
-    mote_gpu_array *output = compute_array(MOTE_TEXEL_FORMAT, count, NULL);
-    CHECK_OK(compute_write(program, output, (mote_range){0, count}));
-    void *texels = compute_contents(output);
+void *lab_texels(mote_program *program, uint32_t count) {
+    mote_gpu_array *output = lab_array(MOTE_TEXEL_FORMAT, count, NULL);
+    CHECK_OK(lab_write(program, output, (mote_range){0, count}));
+    void *texels = lab_contents(output);
     mote_gpu_array_destroy(output);
     held.array_count--;
     return texels;

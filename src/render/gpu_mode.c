@@ -1,0 +1,114 @@
+#include "render/gpu_mode.h"
+
+#include "compute/radix.h"
+#include "compute/state.h"
+#include "render/computed.h"
+
+_Static_assert((int)MOTE_RADIX_RUN == MOTE_SPLATS_PER_INSTANCE, "a run is drawn as an instance");
+
+typedef struct mote_gpu_mode {
+    const mote_view *view; /* whose frame the arrays hold; only compared, since it may have gone */
+    mote_projected projected;
+    mote_radix radix;
+    bool has_run;       /* without a GL error; asking in every frame would be slow */
+    mote_error unheard; /* of a draw, which cannot fail, for the next prepare */
+} mote_gpu_mode;
+
+static bool sort(mote_gpu_mode *mode, const mote_view *view, mote_error *error) {
+    const mote_radix_desc desc = {.bits = mote_shot_sort_bits(&view->projected_for),
+                                  .padding = mode->projected.texels->count - 1,
+                                  .indices_per_run = MOTE_INDICES_PER_INSTANCE};
+    mote_gpu_timer *timer = mote_view_timer(view, MOTE_KEYS_PASS);
+    mote_gpu_timer_start(timer);
+    const bool sorted = mote_radix_sort(&mode->radix, &view->device->gpu, &desc, error);
+    mote_gpu_timer_stop(timer);
+    return sorted;
+}
+
+/* Shaders that had to be left out are an error, and yet leave a frame to draw. */
+static bool project_and_sort(mote_gpu_mode *mode, const mote_view *view, mote_error *error) {
+    const mote_collection *collection = view->shown.collection;
+    const mote_shot *shot = &view->projected_for;
+    mode->view = NULL;
+    if (!mode->has_run) mote_gl_clear_errors();
+    if (!mote_draw_prepare(view->device, mote_shot_method(shot), false, error) ||
+        !mote_radix_prepare(&mode->radix, &view->device->gpu, collection->slots, error)) {
+        return false;
+    }
+    mote_gpu_timer *timer = mote_view_timer(view, MOTE_PROJECTION_PASS);
+    mote_gpu_timer_start(timer);
+    const bool projected = mote_compute_projection(&mode->projected, &mode->radix.keys, collection,
+                                                   shot, mote_view_modifiers(view), error);
+    mote_gpu_timer_stop(timer);
+    if (!mode->projected.is_whole || !sort(mode, view, error)) return false;
+    mode->has_run = mode->has_run || mote_gl_check("sort the splats", error);
+    if (!mode->has_run) return false;
+    mode->view = view;
+    return projected;
+}
+
+static bool take_arrays(mote_view *view, mote_error *error) {
+    mote_device *device = view->device;
+    mote_gpu_mode **mode = &view->renderer->gpu_mode;
+    if (!*mode && !(*mode = MOTE_NEW(device->context, mote_gpu_mode, error))) return false;
+    mote_compute_state state;
+    mote_device_borrow_gl(device);
+    if (!device->owns_gl) mote_compute_borrow(&state);
+    const bool taken = project_and_sort(*mode, view, error);
+    if (!device->owns_gl) mote_compute_give_back(&state);
+    mote_device_give_gl_back(device);
+    return taken;
+}
+
+static bool has_arrays(const mote_view *view) {
+    return view->renderer->gpu_mode && view->renderer->gpu_mode->view == view;
+}
+
+bool mote_gpu_mode_prepare(mote_view *view, mote_shot shot, mote_error *error) {
+    mote_collection *collection = mote_view_collection(view);
+    mote_gpu_mode *mode = view->renderer->gpu_mode;
+    if (mode && mode->unheard.status != MOTE_OK) {
+        if (error) *error = mode->unheard;
+        mode->unheard.status = MOTE_OK;
+        return false;
+    }
+    view->is_sort_requested = false;
+    if (mote_view_is_projected_for(view, collection, &shot)) {
+        return has_arrays(view) || collection->slots == 0 || take_arrays(view, error);
+    }
+    shot.collection = collection->id;
+    view->projected_for = shot;
+    view->has_changed |= collection->slots > 0 || view->shown.count > 0;
+    mote_collection_replace(&view->shown.collection, collection);
+    view->shown.count = collection->slots;
+    view->shown.version = ++view->last_version;
+    return collection->slots == 0 || take_arrays(view, error);
+}
+
+static void draw_indirectly(const mote_drawing *drawing) {
+    const GLuint callers = mote_gl_bound(GL_DRAW_INDIRECT_BUFFER_BINDING);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, drawing->arguments);
+    glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, NULL);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, callers);
+}
+
+bool mote_gpu_mode_drawing(mote_view *view, mote_drawing *drawing) {
+    mote_gpu_mode *mode = view->renderer->gpu_mode;
+    if (mode && !has_arrays(view)) take_arrays(view, &mode->unheard);
+    if (!mode || !has_arrays(view)) return false;
+    drawing->projected = &mode->projected;
+    drawing->order = &mode->radix.order;
+    drawing->count = mode->radix.order.count;
+    drawing->arguments = mode->radix.arguments.id;
+    drawing->issue = draw_indirectly;
+    return true;
+}
+
+void mote_gpu_mode_close(mote_renderer *renderer) {
+    mote_gpu_mode *mode = renderer->gpu_mode;
+    if (!mode) return;
+    mote_projected_destroy(&mode->projected);
+    mote_radix_destroy(&mode->radix);
+    mote_free(renderer->device->context, mode);
+    renderer->gpu_mode = NULL;
+}

@@ -1,0 +1,175 @@
+#include "render/pass.h"
+
+#include <stdio.h>
+
+static const double TRAINED_BLUR = 0.3;
+
+enum { NO_LAYOUT = MOTE_LAYOUT_PACKED + 1 };
+
+void mote_projection_defines(char defines[MOTE_DEFINES_SIZE], const mote_store *store,
+                             mote_method method, int eyes) {
+    const bool is_packed = store && store->sh.degree > 0 && store->sh.codec == MOTE_SH_PACKED;
+    snprintf(defines, MOTE_DEFINES_SIZE,
+             "#define LAYOUT %d\n#define SH_DEGREE %d\n%s#define METHOD %d\n#define EYES %d\n",
+             store ? (int)store->splats.layout : NO_LAYOUT, store ? store->sh.degree : 0,
+             is_packed ? "#define SH_PACKED\n" : "", (int)method, eyes);
+}
+
+static mote_program *compile(const mote_splat_pass *self, const mote_object *object,
+                             const mote_chain *chain, mote_error *error) {
+    const mote_store *store = object->store;
+    char defines[MOTE_DEFINES_SIZE];
+    if (self->product == MOTE_KEYS) {
+        snprintf(defines, sizeof defines, "#define LAYOUT %d\n",
+                 store ? (int)store->splats.layout : NO_LAYOUT);
+    } else {
+        mote_projection_defines(defines, store, mote_shot_method(self->shot), self->shot->rig.eyes);
+    }
+    mote_builder glsl = mote_builder_make(object->device->context);
+    mote_chain_put_code(chain, store && store->splats.layout == MOTE_LAYOUT_COV, &glsl);
+    mote_put(&glsl, "", 1);
+    mote_program_desc desc = {.defines = defines, .generated = (char *)glsl.buffer.bytes};
+    if (self->product == MOTE_WORDS_AND_KEYS) {
+        desc.compute = "project.comp";
+    } else {
+        desc.vertex = "writer.vert";
+        desc.fragment = self->product == MOTE_KEYS ? "keys.frag" : "project.frag";
+    }
+    mote_program *program = mote_builder_check(&glsl, error)
+                                ? mote_program_get(&object->device->gpu, &desc, error)
+                                : NULL;
+    mote_builder_free(&glsl);
+    return program;
+}
+
+/* Shaders that do not compile together are left out: the modifiers, and then the generator too. */
+static mote_program *compile_what_works(mote_splat_pass *self, const mote_object *object,
+                                        mote_chain *chain, mote_error *error) {
+    for (;;) {
+        mote_error failure;
+        mote_program *program = compile(self, object, chain, &failure);
+        if (program) return program;
+        const bool is_lost = chain->count == 0 || failure.status == MOTE_OUT_OF_MEMORY;
+        if (!is_lost && mote_chain_check_together(chain->links, chain->count, &failure)) {
+            mote_error_blame(&failure, chain->links[chain->count - 1]->name);
+        }
+        if (error && (is_lost || !self->was_spoiled)) *error = failure;
+        if (is_lost) return NULL;
+        self->was_spoiled = true;
+        chain->count = chain->has_generator && chain->count > 1;
+    }
+}
+
+static mote_program *use_program(mote_splat_pass *self, mote_object *object, mote_chain *chain,
+                                 mote_error *error) {
+    const bool only_keys = self->product == MOTE_KEYS;
+    mote_program_memo *memo = only_keys ? &object->keys : &object->projection;
+    const int lens_variant = 4 * (int)mote_shot_method(self->shot) + self->shot->rig.eyes;
+    const int variant = only_keys ? 0 : 4 * lens_variant + (int)self->product;
+    if (!memo->program || memo->variant != variant || memo->modifiers != self->modifiers->id) {
+        mote_program *program = compile_what_works(self, object, chain, error);
+        *memo = (mote_program_memo){program, variant, self->modifiers->id, chain->count};
+    }
+    chain->count = memo->links;
+    if (memo->program) mote_program_use(memo->program);
+    return memo->program;
+}
+
+static void bind_lenses(const mote_rig *rig, mote_program *program) {
+    double from_head[2][16], rows[2][16], sizes[2][4];
+    for (int eye = 0; eye < rig->eyes; eye++) {
+        const mote_lens *lens = &rig->lens[eye];
+        mote_affine_store(from_head[eye], lens->from_head);
+        for (int i = 0; i < 16; i++) {
+            rows[eye][i] = lens->projection[i % 4 * 4 + i / 4];
+        }
+        sizes[eye][0] = lens->half_width;
+        sizes[eye][1] = lens->half_height;
+        sizes[eye][2] = lens->focal;
+        sizes[eye][3] = lens->depth_offset;
+    }
+    mote_program_set(program, "headToEye", (double *)from_head);
+    mote_program_set(program, "lensRows", (double *)rows);
+    mote_program_set(program, "lensSizes", (double *)sizes);
+}
+
+static void bind_projection(const mote_shot *shot, const mote_object *object,
+                            const mote_settings *settings, mote_program *program) {
+    const double *value = settings->value;
+    double kept = value[MOTE_PRE_BLUR], compensated = value[MOTE_BLUR];
+    if (!(settings->is_set & (1U << MOTE_BLUR | 1U << MOTE_PRE_BLUR))) {
+        *(object->store && object->store->antialiased ? &compensated : &kept) = TRAINED_BLUR;
+    }
+    const double focus = value[MOTE_FOCAL_DISTANCE];
+    MOTE_SET(program, "blur", kept, compensated, focus, focus > 0 ? value[MOTE_APERTURE_TAN] : 0);
+    MOTE_SET(program, "culling", value[MOTE_CLIP_XY], value[MOTE_MIN_PIXEL_RADIUS],
+             value[MOTE_MAX_PIXEL_RADIUS], value[MOTE_MIN_CONTRIBUTION]);
+    MOTE_SET(program, "maxShDegree", value[MOTE_MAX_SH]);
+    mote_shot_bind_kernel(shot, program);
+    bind_lenses(&shot->rig, program);
+}
+
+mote_guard mote_guard_for(const mote_shot *shot, const mote_object *object) {
+    const double own = mote_settings_get(&object->settings, MOTE_SORT_GUARD);
+    const double widening = isnan(own) ? shot->settings.value[MOTE_SORT_GUARD] : own;
+    if (widening == 0) return (mote_guard){0};
+    mote_guard guard = mote_rig_guard(&shot->rig, widening);
+    guard.slack += (float)shot->slack;
+    guard.reach = (float)shot->settings.value[MOTE_MAX_STD_DEV];
+    return guard;
+}
+
+static void bind_keys(const mote_shot *shot, const mote_object *object, mote_program *program) {
+    const mote_guard guard = mote_guard_for(shot, object);
+    double rows[16] = {0};
+    for (int i = 0; i < 12; i++) {
+        rows[i] = guard.rows[i / 4][i % 4];
+    }
+    mote_program_set(program, "guard", rows);
+    MOTE_SET(program, "guardReach", guard.reach, guard.slack);
+    MOTE_SET(program, "keyBits", mote_shot_sort_bits(shot));
+    MOTE_SET(program, "depthMetric", mote_shot_sorts_by_depth(shot),
+             shot->rig.lens[0].depth_offset);
+}
+
+bool mote_needs_gpu_keys(const mote_object *object, const mote_chain *chain) {
+    return !object->store || mote_chain_moves_splats(chain);
+}
+
+static bool write_member(mote_splat_pass *self, const mote_member *member,
+                         const mote_blocks *blocks, mote_error *error) {
+    mote_object *object = member->object;
+    mote_chain chain = mote_object_chain(object, self->modifiers);
+    const mote_range range = {member->first, mote_object_available(object, &chain)};
+    if (range.count == 0 || (self->product == MOTE_KEYS && !mote_needs_gpu_keys(object, &chain)))
+        return true;
+    mote_range left = range, part = mote_blocks_take_run(blocks, &left);
+    if (part.count == 0) return true;
+    mote_program *program = use_program(self, object, &chain, error);
+    if (!program) return false;
+
+    const mote_settings settings = mote_shot_settings_for(self->shot, object);
+    if (object->store) mote_store_bind(object->store, program);
+    mote_program_bind(program, "indices",
+                      object->indices ? &object->gpu_indices : &object->device->blank);
+    MOTE_SET(program, "isIndexed", object->indices != NULL);
+    MOTE_SET(program, "inflates", settings.value[MOTE_LOD_INFLATE]);
+    mote_chain_bind(&chain, program, object->matrix, &self->shot->rig);
+    if (self->product != MOTE_WORDS) bind_keys(self->shot, object, program);
+    if (self->product != MOTE_KEYS) bind_projection(self->shot, object, &settings, program);
+    /* Without its generator an object is hidden: no splat is as opaque as this. */
+    if (object->generator && chain.count == 0) MOTE_SET(program, "kernel", 1, 1e9, 1);
+    for (; part.count > 0; part = mote_blocks_take_run(blocks, &left)) {
+        if (!self->write(self->writer, program, part, part.first - range.first, error))
+            return false;
+    }
+    return true;
+}
+
+bool mote_splat_pass_run(mote_splat_pass *pass, const mote_collection *collection,
+                         const mote_blocks *blocks, mote_error *error) {
+    for (size_t i = 0; i < collection->count; i++) {
+        if (!write_member(pass, &collection->members[i], blocks, error)) return false;
+    }
+    return true;
+}
