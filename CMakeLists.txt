@@ -1,17 +1,24 @@
 cmake_minimum_required(VERSION 3.21)
-project(mote VERSION 0.1.0 LANGUAGES C)
+project(mote VERSION 0.1.0 DESCRIPTION "Shows, converts and publishes Gaussian splats" LANGUAGES C)
 
-option(MOTE_RENDER "Build the renderer and the programs, which need OpenGL ES" ON)
-option(MOTE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(MOTE_RENDER "Build the renderer, which needs OpenGL ES" ON)
+cmake_dependent_option(MOTE_PROGRAMS "Build the mote command, which needs SDL2, libcurl and more"
+    ${PROJECT_IS_TOP_LEVEL} "MOTE_RENDER;NOT EMSCRIPTEN" OFF)
+option(MOTE_TESTS "Build the tests, the examples and the benchmarks" OFF)
 option(MOTE_WERROR "Treat warnings as errors" OFF)
 option(MOTE_LIBRARIES_FROM_SOURCE "Build zlib, zstd and libwebp, in place of the system's"
     ${EMSCRIPTEN})
 
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 include(cmake/dependencies.cmake)
+include(cmake/licenses.cmake)
 
 # Settings for every target of ours. Without contraction, floats round alike on all platforms.
 function(mote_configure target)
@@ -24,6 +31,18 @@ function(mote_configure target)
         $<$<BOOL:${MOTE_WERROR}>:-Werror>)
 endfunction()
 
+# A library is static, and may go into a user's shared one.
+function(mote_add_library name)
+    add_library(mote_${name} STATIC ${ARGN})
+    add_library(mote::${name} ALIAS mote_${name})
+    mote_configure(mote_${name})
+    target_link_libraries(mote_${name} PUBLIC mote_${name}_dependencies)
+    if(NOT EMSCRIPTEN)
+        set_target_properties(mote_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_compile_options(mote_${name} PRIVATE -fno-semantic-interposition)
+    endif()
+endfunction()
+
 # Every C file in and below the given folders, which are relative to the project's root.
 function(mote_sources variable)
     list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/")
@@ -33,12 +52,9 @@ function(mote_sources variable)
 endfunction()
 
 mote_sources(core_sources src/base src/splat src/lod src/format src/sort src/stream src/demo)
-add_library(mote_core ${core_sources})
-add_library(mote::core ALIAS mote_core)
-mote_configure(mote_core)
-target_include_directories(mote_core PUBLIC src/include)
+mote_add_library(core ${core_sources})
+target_include_directories(mote_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>")
 target_include_directories(mote_core SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/jsmn")
-target_link_libraries(mote_core PUBLIC mote_core_dependencies)
 
 if(MOTE_RENDER)
     mote_sources(render_sources src/gpu src/compute src/render src/viewer)
@@ -54,16 +70,18 @@ if(MOTE_RENDER)
         COMMAND "${CMAKE_COMMAND}" -DOUTPUT=glsl_files.c "-DINPUTS=${shader_list}"
                 -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
 
-    add_library(mote_render ${render_sources} glsl_files.c)
-    add_library(mote::render ALIAS mote_render)
-    mote_configure(mote_render)
-    target_link_libraries(mote_render PUBLIC mote_core mote_render_dependencies)
+    mote_add_library(render ${render_sources} glsl_files.c)
+    target_link_libraries(mote_render PUBLIC mote_core)
+endif()
 
-    if(EMSCRIPTEN)
-        include(cmake/web.cmake)
-    else()
-        include(cmake/desktop.cmake)
-    endif()
+if(MOTE_PROGRAMS)
+    include(cmake/desktop.cmake)
+elseif(MOTE_RENDER AND EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+    include(cmake/web.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT MOTE_LIBRARIES_FROM_SOURCE)
+    include(cmake/install.cmake)
 endif()
 
 if(MOTE_TESTS)
@@ -71,7 +89,7 @@ if(MOTE_TESTS)
     if(MOTE_RENDER AND NOT EMSCRIPTEN)
         add_subdirectory(examples)
     endif()
-    if(MOTE_RENDER AND EXISTS "${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt")
+    if(MOTE_RENDER)
         add_subdirectory(bench)
     endif()
 endif()

@@ -8,7 +8,7 @@ const noMarkup = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property)
 }));
 
 export default [
-  { ignores: ['build/', '**/node_modules/'] },
+  { ignores: ['build/', 'dist/', '**/node_modules/'] },
   js.configs.recommended,
   {
     // Tests and benchmarks run in Node, and pass functions to pages.

@@ -15,10 +15,8 @@ if(MOTE_LIBRARIES_FROM_SOURCE)
 else()
     find_package(PkgConfig REQUIRED)
     find_package(ZLIB REQUIRED)
-    pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-    pkg_check_modules(WEBP REQUIRED IMPORTED_TARGET libwebp)
-    target_link_libraries(mote_core_dependencies INTERFACE
-        ZLIB::ZLIB PkgConfig::ZSTD PkgConfig::WEBP)
+    pkg_check_modules(MOTE_CODECS REQUIRED IMPORTED_TARGET libzstd libwebp)
+    target_link_libraries(mote_core_dependencies INTERFACE ZLIB::ZLIB PkgConfig::MOTE_CODECS)
 endif()
 
 # Single-header libraries are copied, so that a cross build sees none of the host's other headers.
@@ -28,11 +26,11 @@ file(COPY "${JSMN_INCLUDE_DIR}/jsmn.h" DESTINATION jsmn)
 
 if(MOTE_RENDER AND NOT EMSCRIPTEN)
     find_package(PkgConfig REQUIRED)
-    pkg_check_modules(GLES REQUIRED IMPORTED_TARGET glesv2)
-    target_link_libraries(mote_render_dependencies INTERFACE PkgConfig::GLES)
+    pkg_check_modules(MOTE_GLES REQUIRED IMPORTED_TARGET glesv2)
+    target_link_libraries(mote_render_dependencies INTERFACE PkgConfig::MOTE_GLES)
 endif()
 
-if(MOTE_RENDER)
+if(MOTE_PROGRAMS OR (MOTE_RENDER AND MOTE_TESTS))
     find_path(STB_INCLUDE_DIR stb_image_write.h REQUIRED NO_CMAKE_FIND_ROOT_PATH
         PATHS /usr/include /usr/local/include PATH_SUFFIXES stb)
     file(COPY "${STB_INCLUDE_DIR}/stb_image.h" "${STB_INCLUDE_DIR}/stb_image_write.h"

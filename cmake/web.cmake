@@ -2,6 +2,7 @@
 # examples. All modules are linked from the same objects; a plain one has no threads.
 set(dist "${PROJECT_BINARY_DIR}/dist")
 set(imports "${PROJECT_SOURCE_DIR}/src/host/js/imports.js")
+mote_write_licenses("${dist}/mote-licenses.txt")
 add_custom_target(mote_site ALL DEPENDS "${dist}/mote.js")
 
 # A module exports the C functions that its TypeScript declarations name.

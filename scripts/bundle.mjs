@@ -23,7 +23,10 @@ const styleAsText = {
   },
 };
 
+const settings = { outdir: folder, bundle: true, minify: true, format: 'esm', target: 'es2022', logLevel: 'warning' };
+
 await build({
+  ...settings,
   entryPoints: {
     mote: 'web/mote.ts',
     'mote-three': 'web/mote-three.ts',
@@ -32,14 +35,15 @@ await build({
     'mote-stream-worker': 'web/workers/stream-worker.ts',
     page: 'web/page/page.ts',
   },
-  outdir: folder,
-  bundle: true,
-  minify: true,
-  format: 'esm',
-  target: 'es2022',
   external: ['three'],
   plugins: [sharesMote, styleAsText],
-  logLevel: 'warning',
+});
+
+await build({
+  ...settings,
+  entryPoints: { 'mote-node': 'web/node/mote-node.ts', 'mote-node-worker': 'web/node/node-worker.ts' },
+  platform: 'node',
+  plugins: [styleAsText],
 });
 
 // The glue is an asset with a URL, which the user's bundler must not follow as an import.

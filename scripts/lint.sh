@@ -38,7 +38,7 @@ lint_layers() {
 }
 
 lint_shellcheck() {
-    { files | xargs grep -lIE '^#!.*[/ ](ba)?sh$' || true; } |
+    { files | xargs grep -lIE '^#(!.*[/ ]| shellcheck shell=)(ba)?sh$' || true; } |
         xargs shellcheck --external-sources --check-sourced --source-path=SCRIPTDIR
 }
 

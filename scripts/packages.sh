@@ -3,7 +3,7 @@
 # Looks for what a package provides, so that a copy from anywhere else counts too.
 is_installed() {
     case $1 in
-    build-essential) has cc ;;
+    build-essential) has cc && has c++ ;;
     ninja-build) has ninja ;;
     xz-utils) has xz ;;
     dpkg-dev) has dpkg-source ;;
@@ -23,6 +23,8 @@ is_installed() {
     gcc-aarch64-linux-gnu) has aarch64-linux-gnu-gcc ;;
     glslang-tools) has glslangValidator ;;
     time) type -P time ;;
+    nginx-light) has nginx || [[ -x /usr/sbin/nginx ]] ;;
+    man-db) has man ;;
     xvfb) has Xvfb ;;
     qemu-user) has qemu-aarch64 ;;
     lib* | fonts-*) ! has dpkg-query || [[ $(dpkg-query -W -f '${Status}' "$1") == *"ok installed"* ]] ;;

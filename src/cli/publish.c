@@ -20,7 +20,7 @@ static const char *const WIDGET_FILES[] = {
     "mote-plain.js",     "mote-plain.wasm",       "mote-threads.js",
     "mote-threads.wasm", "mote-sort.wasm",        "mote-read-spz.wasm",
     "mote-read.wasm",    "mote-stream-worker.js", "mote-stream.wasm",
-    "mote-write.wasm",
+    "mote-write.wasm", "mote-licenses.txt",
 };
 
 typedef struct site {
@@ -79,7 +79,7 @@ static bool find_widget(char path[PATH_MAX], mote_error *error) {
     SDL_free(program);
     return found || MOTE_FAIL(error, MOTE_IO,
                               "the widget's files are missing: build them with "
-                              "./dev build web, or name their folder in MOTE_WEB");
+                              "./dev build site, or name their folder in MOTE_WEB");
 }
 
 /* Adds what has been built, if all went `well`, and frees it. */

@@ -38,6 +38,11 @@ const onlyEs30 = ['env', 'MESA_GLES_VERSION_OVERRIDE=3.0'];
 const inChromium = (...words) => program([node, 'tests/runner/in-chromium.mjs', ...words]);
 const chromium = ['chromium', 'libegl-mesa0', 'libegl1', 'libgles2', 'libgl1-mesa-dri'];
 
+const cli = {
+  command: nodeTests('tests/cli'),
+  packages: ['xvfb', 'xdotool', 'time', 'fonts-dejavu-core', 'nginx-light'],
+};
+
 const suites = [
   { name: 'native/core', command: program(['build/native/tests/core_tests']) },
   { name: 'native/gpu', command: program(['build/native/tests/gpu_tests']) },
@@ -46,11 +51,7 @@ const suites = [
     command: program([...onlyEs30, 'build/native/tests/gpu_tests', LEAST_LIMITS]),
   },
   { name: 'native/shaders', command: nodeTests('tests/shaders'), packages: ['glslang-tools'] },
-  {
-    name: 'native/cli',
-    command: nodeTests('tests/cli'),
-    packages: ['xvfb', 'xdotool', 'time', 'fonts-dejavu-core', 'nginx-light'],
-  },
+  { name: 'native/cli', ...cli },
   { name: 'native/peers', command: nodeTests('tests/peers'), packages: [...chromium, 'zstd'] },
   { name: 'native/tools', command: nodeTests('tests/tools') },
   { name: 'sanitize/core', command: program(['build/sanitize/tests/core_tests']) },
@@ -84,6 +85,16 @@ const suites = [
     presets: ['native'],
   },
   {
+    name: 'native/packages',
+    command: nodeTests('tests/packages'),
+    packages: [...chromium, 'git', 'npm', 'dpkg-dev', 'file', 'man-db'],
+    presets: ['site'],
+  },
+  { name: 'native/docs', command: nodeTests('tests/docs'), packages: chromium, presets: ['site'] },
+  { name: 'coverage/core', command: program(['build/coverage/tests/core_tests']), byName: true },
+  { name: 'coverage/gpu', command: program(['build/coverage/tests/gpu_tests']), byName: true },
+  { name: 'coverage/cli', ...cli, presets: ['native'], byName: true },
+  {
     name: 'aarch64/core',
     command: program(['qemu-aarch64', 'build/aarch64/tests/core_tests']),
     packages: ['qemu-user'],
@@ -92,7 +103,6 @@ const suites = [
 ];
 
 const environment = {
-  MOTE: join(root, 'build/native/mote'),
   MOTE_DATA: dataFolder,
   UBSAN_OPTIONS: 'print_stacktrace=1',
   TSAN_OPTIONS: 'halt_on_error=1',
@@ -109,12 +119,13 @@ export function chooseSuites(names, large) {
     throw new Error(`no suite is named ${unknown}; try ${suites.map((s) => s.name).join(', ')}`);
   }
   const isChosen = (suite) =>
-    names.length > 0 ? names.some((name) => covers(name, suite)) : large || !suite.large;
+    names.length > 0 ? names.some((name) => covers(name, suite)) : !suite.byName && (large || !suite.large);
   return suites.filter(isChosen).map(({ name, command, packages = [], presets = [] }) => ({
     name,
     command,
     environment: {
       ...environment,
+      MOTE: join(root, name.startsWith('coverage/') ? 'build/coverage/mote' : 'build/native/mote'),
       ...(name.includes('/gpu') && quickShaders),
       MOTE_LARGE: large ? '1' : undefined,
     },

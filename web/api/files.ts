@@ -1,7 +1,7 @@
 // Where files come from, and conversion from file to file.
 import type { Input } from '../workers/messages.js';
 import { refuse } from './handle.js';
-import { type JobOptions, runFileJob } from './workers.js';
+import { type Job, type JobOptions, runFileJob } from './workers.js';
 
 /** `mote:valley` is the built-in scene, and `mote:valley?splats=50000` another size of it. */
 export type Source = string | URL | Blob | ArrayBuffer | Uint8Array<ArrayBuffer>;
@@ -56,13 +56,17 @@ export type SourceWithOptions = Source | (SourceOptions & { source: Source });
 export const inputOfEither = (item: SourceWithOptions): Input =>
   typeof item === 'object' && 'source' in item ? inputOf(item.source, item) : inputOf(item);
 
+export function conversion(sources: SourceWithOptions[], format: Format, options: WriteOptions): Job {
+  const { version = 0, keepOrder = false } = options;
+  const what = { inputs: sources.map(inputOfEither) };
+  return { ...options, request: { kind: 'write', what, format, version, keepOrder } };
+}
+
 /** Merges files into one. Nothing is rounded but by the output's format. */
 export async function convert(
   sources: SourceWithOptions | SourceWithOptions[],
   format: Format,
   options: WriteOptions = {},
 ): Promise<Blob> {
-  const { version = 0, keepOrder = false } = options;
-  const what = { inputs: [sources].flat().map(inputOfEither) };
-  return runFileJob({ ...options, request: { kind: 'write', what, format, version, keepOrder } });
+  return runFileJob(conversion([sources].flat(), format, options));
 }

@@ -22,7 +22,15 @@ export interface JobOptions {
   onProgress?: (fraction: number) => void;
 }
 
-interface Job extends JobOptions {
+export type FileWorker = Pick<Worker, 'postMessage' | 'terminate'> & {
+  onmessage: ((event: MessageEvent<FileReport>) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+};
+
+const startFileWorker = (): FileWorker =>
+  startWorker(new URL('./mote-file-worker.js', import.meta.url));
+
+export interface Job extends JobOptions {
   request: LoadJob | WriteJob;
   transfer?: Transferable[];
   /** The worker holds further clouds back until a promise that this gives has settled. */
@@ -48,10 +56,10 @@ function startWaitingJobs(): void {
 }
 
 /** Gives what was written. An abort rejects at once, whether the job is waiting or running. */
-export function runFileJob(job: Job): Promise<Blob> {
+export function runFileJob(job: Job, hire = startFileWorker): Promise<Blob> {
   const { signal } = job;
   return new Promise((resolve, reject) => {
-    let worker: Worker | undefined;
+    let worker: FileWorker | undefined;
     const abort = () => end(() => reject(signal!.reason as Error));
 
     function end(settle: () => void): void {
@@ -86,7 +94,7 @@ export function runFileJob(job: Job): Promise<Blob> {
           reject(new MoteError('io', 'Mote could not start its worker; the page may not allow it')),
         );
       try {
-        worker = startWorker(new URL('./mote-file-worker.js', import.meta.url));
+        worker = hire();
         running++;
         worker.onmessage = hear;
         worker.onerror = broken;

@@ -27,7 +27,7 @@ export class Refusal extends MoteError {
 // Browsers do not tell a script whether the network or CORS stopped a request.
 function unreachable({ origin }: URL): MoteError {
   const cause =
-    origin === self.origin
+    origin === (globalThis.origin ?? origin)
       ? 'the server could not be reached'
       : `${origin} could not be reached, or does not let other sites read it (CORS)`;
   return new Refusal(cause, true);

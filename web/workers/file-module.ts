@@ -1,16 +1,26 @@
 // A file module with its hooks, which report to the page.
 import type { FileHooks, FilesWasm } from '../wasm/files.js';
-import { encodeText, type Heap } from '../wasm/heap.js';
+import { encodeText, type Heap, MoteError } from '../wasm/heap.js';
 import { startModule } from '../wasm/instance.js';
 import type { Pointer } from '../wasm/module.js';
 import { buffersOf, pack, type Parcel } from '../wasm/parcel.js';
-import type { Download } from './download.js';
+import { type Download, withFilesBeside } from './download.js';
 import type { FileReport } from './messages.js';
 
 const PROGRESS_MS = 50;
 
 export const report = (news: FileReport, transfer: Transferable[] = []) =>
   postMessage(news, { transfer });
+
+export function reportOutcome(run: () => Promise<Blob>): void {
+  withFilesBeside(run).then(
+    (written) => report({ kind: 'done', written }),
+    (error: Error) => {
+      const status = error instanceof MoteError ? error.status : 'io';
+      report({ kind: 'failure', status, message: error.message });
+    },
+  );
+}
 
 export interface FileModule<W extends FilesWasm = FilesWasm> {
   heap: Heap<W>;

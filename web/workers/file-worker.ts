@@ -1,7 +1,6 @@
 // Loads or writes one file. The page ends the worker afterwards, which gives all its memory back.
-import { MoteError } from '../wasm/heap.js';
-import { blame, withFilesBeside } from './download.js';
-import { noteCloudTaken, report } from './file-module.js';
+import { blame } from './download.js';
+import { noteCloudTaken, reportOutcome } from './file-module.js';
 import { load } from './load.js';
 import type { FileJob } from './messages.js';
 import { write } from './write.js';
@@ -11,11 +10,5 @@ const run = (job: FileJob): Promise<Blob> =>
 
 onmessage = ({ data: job }: MessageEvent<FileJob | 'taken'>) => {
   if (job === 'taken') return noteCloudTaken();
-  withFilesBeside(() => run(job)).then(
-    (written) => report({ kind: 'done', written }),
-    (error: Error) => {
-      const status = error instanceof MoteError ? error.status : 'io';
-      report({ kind: 'failure', status, message: error.message });
-    },
-  );
+  reportOutcome(() => run(job));
 };

@@ -6,15 +6,15 @@ import { type FileModule, startFileModule } from './file-module.js';
 import type { FileJob, Input, WriteJob } from './messages.js';
 
 /** As a mote_js_input. */
-async function putInput({ heap, inputs }: FileModule, input: Input): Promise<number[]> {
-  const source = await download(input);
+async function putInput({ heap, inputs }: FileModule, input: Input, open: typeof download): Promise<number[]> {
+  const source = await open(input);
   const bytes = new Uint8Array(await new Response(source.bytes).arrayBuffer());
   const name = heap.putText(input.name);
   inputs.set(name, source);
   return [name, heap.put(bytes), bytes.length];
 }
 
-export async function write(job: FileJob & WriteJob): Promise<Blob> {
+export async function write(job: FileJob & WriteJob, open = download): Promise<Blob> {
   const module = await startFileModule<WritingWasm>(job.modules.write);
   const { heap } = module;
   const how = [heap.putText(job.format), job.version, job.keepOrder] as const;
@@ -23,7 +23,7 @@ export async function write(job: FileJob & WriteJob): Promise<Blob> {
   } else {
     const inputs = [];
     for (const input of job.what.inputs) {
-      inputs.push(await putInput(module, input).catch(blame(input.name)));
+      inputs.push(await putInput(module, input, open).catch(blame(input.name)));
     }
     heap.check(heap.wasm._mote_js_convert(heap.putPointers(inputs.flat()), inputs.length, ...how));
   }

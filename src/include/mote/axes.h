@@ -3,6 +3,10 @@
 #ifndef MOTE_AXES_H
 #define MOTE_AXES_H
 
+#include <mote/context.h>
+
+MOTE_BEGIN_C
+
 typedef enum mote_axes {
     MOTE_AXES_UNKNOWN,
     MOTE_AXES_LDB,
@@ -28,5 +32,7 @@ const char *mote_axes_name(mote_axes axes);
 
 /* In either case. Any other text gives MOTE_AXES_UNKNOWN. */
 mote_axes mote_axes_from_name(const char *name);
+
+MOTE_END_C
 
 #endif

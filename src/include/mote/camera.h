@@ -5,6 +5,8 @@
 
 #include <mote/context.h>
 
+MOTE_BEGIN_C
+
 typedef struct mote_view mote_view;
 
 typedef struct mote_eye {
@@ -44,5 +46,7 @@ typedef struct mote_look {
 
 /* A perspective camera with no far plane, and a near plane in scale with the target's distance. */
 mote_camera mote_camera_from_look(const mote_look *look, int width, int height);
+
+MOTE_END_C
 
 #endif

@@ -12,6 +12,8 @@
 #include <mote/io.h>
 #include <mote/splats.h>
 
+MOTE_BEGIN_C
+
 #define MOTE_MAX_SH_DEGREE 4
 #define MOTE_MAX_SPLATS 0x7FFFFFFFu
 
@@ -116,5 +118,7 @@ mote_sphere mote_cloud_bulk(const mote_cloud *cloud);
 /* A new cloud has one reference. Release frees it with the last, and ignores NULL. */
 mote_cloud *mote_cloud_retain(mote_cloud *cloud);
 void mote_cloud_release(mote_cloud *cloud);
+
+MOTE_END_C
 
 #endif

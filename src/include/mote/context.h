@@ -10,6 +10,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+#define MOTE_BEGIN_C extern "C" {
+#define MOTE_END_C }
+#else
+#define MOTE_BEGIN_C
+#define MOTE_END_C
+#endif
+
+MOTE_BEGIN_C
+
 #define MOTE_VERSION "0.1.0"
 
 typedef enum mote_status {
@@ -50,5 +60,7 @@ mote_context *mote_context_create(const mote_context_desc *desc, mote_error *err
 
 /* Everything made with the context must be gone first. Ignores NULL. */
 void mote_context_destroy(mote_context *context);
+
+MOTE_END_C
 
 #endif

@@ -6,6 +6,8 @@
 #include <mote/edit.h>
 #include <mote/write.h>
 
+MOTE_BEGIN_C
+
 /* A file, or else bytes in memory. Of several inputs each is opened twice, so none can be a pipe.
  */
 typedef struct mote_input {
@@ -33,5 +35,7 @@ typedef struct mote_convert_desc {
  * splats. After a failure the output is of no use. */
 bool mote_convert(mote_context *context, const mote_convert_desc *desc, mote_output *output,
                   uint32_t *written, mote_error *error);
+
+MOTE_END_C
 
 #endif

@@ -9,6 +9,8 @@
 
 #include <mote/scene.h>
 
+MOTE_BEGIN_C
+
 typedef struct mote_hdr mote_hdr;
 
 /* In linear light. Below knee times headroom nothing changes; above, colours ease towards the
@@ -30,5 +32,7 @@ bool mote_hdr_begin(mote_hdr *hdr, int width, int height, mote_error *error);
 /* Brings back the earlier framebuffer, viewport and scissor test, and blends the tone-mapped frame
  * over them. `tone` may be NULL. */
 void mote_hdr_end(mote_hdr *hdr, const mote_tone *tone);
+
+MOTE_END_C
 
 #endif

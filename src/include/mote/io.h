@@ -4,6 +4,8 @@
 
 #include <mote/context.h>
 
+MOTE_BEGIN_C
+
 /* Make it the first member of your own struct. A callback that fails fills *error, which is never
  * NULL. */
 typedef struct mote_output {
@@ -23,5 +25,7 @@ typedef struct mote_request {
 /* Writes the bytes that were asked for to `output`, and returns when it has. */
 typedef bool mote_fetch(void *user, const mote_request *request, mote_output *output,
                         mote_error *error);
+
+MOTE_END_C
 
 #endif

@@ -34,6 +34,10 @@
 
 #include <mote/shader.h>
 
+MOTE_BEGIN_C
+
 mote_shader *mote_modifier_create(mote_device *device, const char *name, mote_error *error);
+
+MOTE_END_C
 
 #endif

@@ -14,6 +14,8 @@
 
 #include <mote/context.h>
 
+MOTE_BEGIN_C
+
 #define MOTE_NOISE_MAX_OCTAVES 24
 
 /* The mulberry32 generator. Any state is a good seed: `mote_random random = {seed};`. */
@@ -71,5 +73,7 @@ bool mote_noise_fill(mote_context *context, const mote_noise_desc *desc, const m
 /* The same values, rounded to float. */
 bool mote_noise_fill_float(mote_context *context, const mote_noise_desc *desc,
                            const mote_grid *grid, float *values, mote_error *error);
+
+MOTE_END_C
 
 #endif

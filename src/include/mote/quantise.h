@@ -7,6 +7,10 @@
 
 #include <stdint.h>
 
+#include <mote/context.h>
+
+MOTE_BEGIN_C
+
 /* What NaN becomes. It is no code of any width, and it comes back as NaN. */
 #define MOTE_QUANTISED_NAN 0xFFFFFFFFu
 
@@ -19,5 +23,7 @@ double mote_dequantise(uint32_t code, double min, double max, int bits);
 
 /* The number as it will be once it has been stored. */
 double mote_quantise_round_trip(double value, double min, double max, int bits);
+
+MOTE_END_C
 
 #endif

@@ -12,6 +12,8 @@
 #include <mote/table.h>
 #include <mote/write.h>
 
+MOTE_BEGIN_C
+
 /* `name` is a path or a URL, and `fetch` is asked for ranges of the files in its folder. If `fetch`
  * is NULL, they are read from the disk. */
 mote_table *mote_rdx_read(mote_context *context, const char *name, mote_fetch *fetch, void *user,
@@ -63,5 +65,7 @@ uint64_t mote_rdx_header_size(const void *first_16_bytes);
 mote_rdx *mote_rdx_parse(mote_context *context, const void *bytes, size_t size, mote_error *error);
 mote_table *mote_rdx_decode_chunk(const mote_rdx *rdx, uint32_t index, const void *bytes,
                                   size_t size, mote_error *error);
+
+MOTE_END_C
 
 #endif

@@ -18,6 +18,8 @@
 #include <mote/camera.h>
 #include <mote/scene.h>
 
+MOTE_BEGIN_C
+
 typedef struct mote_renderer mote_renderer;
 
 typedef struct mote_renderer_desc {
@@ -80,5 +82,7 @@ typedef struct mote_timings {
 
 /* Needs MOTE_TIMINGS. Fails where the context has no timer queries. */
 bool mote_renderer_timings(mote_renderer *renderer, mote_timings *timings, mote_error *error);
+
+MOTE_END_C
 
 #endif

@@ -9,6 +9,8 @@
 #include <mote/cloud.h>
 #include <mote/settings.h>
 
+MOTE_BEGIN_C
+
 /* What Mote keeps in one OpenGL ES 3.0 or WebGL2 context. Its renderers share their programs, their
  * sorting threads, and one copy of each cloud. */
 typedef struct mote_device mote_device;
@@ -55,5 +57,7 @@ mote_collection *mote_collection_create(mote_device *device, mote_object *const 
                                         size_t count, mote_error *error);
 mote_collection *mote_collection_retain(mote_collection *collection);
 void mote_collection_release(mote_collection *collection);
+
+MOTE_END_C
 
 #endif

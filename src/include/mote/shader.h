@@ -29,6 +29,8 @@
 #include <mote/scene.h>
 #include <mote/table.h>
 
+MOTE_BEGIN_C
+
 #define MOTE_MAX_MODIFIERS 8 /* for an object, and again for a view */
 #define MOTE_MAX_INPUTS 16
 
@@ -77,5 +79,7 @@ bool mote_shader_set_array(mote_shader *shader, const char *input, const mote_ta
 /* `frame` takes the frame's space to the world, and is read only for MOTE_FRAME_SPACE. */
 bool mote_shader_set_space(mote_shader *shader, mote_space space, const double frame[16],
                            mote_error *error);
+
+MOTE_END_C
 
 #endif

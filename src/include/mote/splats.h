@@ -25,6 +25,8 @@
 #include <mote/axes.h>
 #include <mote/table.h>
 
+MOTE_BEGIN_C
+
 /* ---- Splats ---- */
 
 typedef enum mote_layout {
@@ -150,5 +152,7 @@ mote_table *mote_table_with_palette_expanded(const mote_table *table, const mote
  * too. Nothing changes if either system is unknown. */
 mote_table *mote_table_with_axes(const mote_table *table, mote_axes from, mote_axes to,
                                  mote_error *error);
+
+MOTE_END_C
 
 #endif

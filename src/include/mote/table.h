@@ -19,6 +19,8 @@
 
 #include <mote/context.h>
 
+MOTE_BEGIN_C
+
 #define MOTE_MAX_ROWS 0x7FFFFFFFu
 #define MOTE_MAX_BUNDLES 64
 #define MOTE_MAX_BUNDLE_CHANNELS 256
@@ -105,5 +107,7 @@ bool mote_table_copy_rows(mote_table *to, uint32_t to_first, const mote_table *f
 
 /* Grows `to` by all the rows of `from`, under the same rule. */
 bool mote_table_append(mote_table *to, const mote_table *from, mote_error *error);
+
+MOTE_END_C
 
 #endif

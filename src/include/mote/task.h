@@ -14,6 +14,8 @@
 
 #include <mote/write.h>
 
+MOTE_BEGIN_C
+
 typedef struct mote_task mote_task;
 
 /* The state only moves down this list, and the last three are final. */
@@ -59,5 +61,7 @@ mote_cloud *mote_task_take_cloud(mote_task *task, mote_error *error);
 
 /* Aborts it, waits, and frees it with any cloud that was not taken. Ignores NULL. */
 void mote_task_destroy(mote_task *task);
+
+MOTE_END_C
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <mote/cloud.h>
 
+MOTE_BEGIN_C
+
 #define MOTE_VALLEY_MIN_SPLATS 10000u
 #define MOTE_VALLEY_MAX_SPLATS 40000000u
 
@@ -21,5 +23,7 @@ mote_valley_desc mote_valley_defaults(void);
  * gives the same cloud at any thread count. A NULL desc means the defaults. */
 mote_cloud *mote_valley_create(mote_context *context, const mote_valley_desc *desc,
                                mote_error *error);
+
+MOTE_END_C
 
 #endif

@@ -7,6 +7,8 @@
 
 #include <mote/render.h>
 
+MOTE_BEGIN_C
+
 /* The view of the cameras with this key. It is made at first use, and the renderer owns it. */
 mote_view *mote_renderer_view(mote_renderer *renderer, uintptr_t key, mote_error *error);
 
@@ -81,5 +83,7 @@ bool mote_view_pick(mote_view *view, int eye, double x, double y, mote_error *er
 
 /* The answer, which takes a frame or two unless `wait` is set. */
 mote_pick_state mote_view_picked(mote_view *view, bool wait, mote_pick *pick);
+
+MOTE_END_C
 
 #endif

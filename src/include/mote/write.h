@@ -4,6 +4,8 @@
 
 #include <mote/cloud.h>
 
+MOTE_BEGIN_C
+
 typedef struct mote_write_desc {
     const char *name; /* what messages call the output; default: "output" */
     /* "ply", "compressed.ply", "spz", "sog", "glb", "splat", "rad" or "rdx"; default: as `name`
@@ -22,5 +24,7 @@ typedef struct mote_write_desc {
  * rounding, see convert.h. After a failure the output is of no use. */
 bool mote_cloud_write(const mote_cloud *cloud, const mote_write_desc *desc, mote_output *output,
                       mote_error *error);
+
+MOTE_END_C
 
 #endif
