@@ -23,7 +23,14 @@ const styleAsText = {
   },
 };
 
-const settings = { outdir: folder, bundle: true, minify: true, format: 'esm', target: 'es2022', logLevel: 'warning' };
+const settings = {
+  outdir: folder,
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+  logLevel: 'warning',
+};
 
 await build({
   ...settings,
@@ -41,7 +48,10 @@ await build({
 
 await build({
   ...settings,
-  entryPoints: { 'mote-node': 'web/node/mote-node.ts', 'mote-node-worker': 'web/node/node-worker.ts' },
+  entryPoints: {
+    'mote-node': 'web/node/mote-node.ts',
+    'mote-node-worker': 'web/node/node-worker.ts',
+  },
   platform: 'node',
   plugins: [styleAsText],
 });

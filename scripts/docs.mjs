@@ -9,7 +9,9 @@ const pages = readPages();
 
 /** The files of the project that a page links to are shown as pages too, but for pictures. */
 const outputOf = (file) =>
-  /\.(jpg|png)$/.test(file) ? file : `${file.replace('README.md', 'index').replace(/\.md$/, '')}.html`;
+  /\.(jpg|png)$/.test(file)
+    ? file
+    : `${file.replace('README.md', 'index').replace(/\.md$/, '')}.html`;
 const hrefTo = (from, file) => relative(dirname(from), outputOf(file));
 
 function write(file, title, body) {

@@ -31,7 +31,9 @@ export function linksOf(page) {
       const address = attribute && token.attrGet(attribute);
       if (!address || /^[a-z]+:/.test(address)) return [];
       const [path, anchor] = address.split('#');
-      return [{ token, attribute, anchor, file: path ? join(dirname(page.file), path) : page.file }];
+      return [
+        { token, attribute, anchor, file: path ? join(dirname(page.file), path) : page.file },
+      ];
     });
 }
 

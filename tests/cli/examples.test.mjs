@@ -1,8 +1,9 @@
 // Runs each program of examples/, and looks at its pictures.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import test from 'node:test';
+import { root } from '../support/paths.mjs';
 import { litArea } from '../support/pictures.mjs';
 import { workspace } from './mote.mjs';
 
@@ -21,7 +22,7 @@ function ball() {
   return bytes;
 }
 
-const spawn = (name, words) => spawnSync(join(dirname(process.env.MOTE), 'examples', name), words);
+const spawn = (name, words) => spawnSync(join(root, 'build/native/examples', name), words);
 
 function run(t, name) {
   const file = workspace(t, { 'ball.splat': ball() }).path('ball.splat');

@@ -119,7 +119,9 @@ export function chooseSuites(names, large) {
     throw new Error(`no suite is named ${unknown}; try ${suites.map((s) => s.name).join(', ')}`);
   }
   const isChosen = (suite) =>
-    names.length > 0 ? names.some((name) => covers(name, suite)) : !suite.byName && (large || !suite.large);
+    names.length > 0
+      ? names.some((name) => covers(name, suite))
+      : !suite.byName && (large || !suite.large);
   return suites.filter(isChosen).map(({ name, command, packages = [], presets = [] }) => ({
     name,
     command,

@@ -1,0 +1,111 @@
+// The manual's links resolve, and it names all that is public.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import test from 'node:test';
+import typescript from 'typescript';
+import { linksOf, parsePage, readPages } from '../../scripts/manual.mjs';
+import { project } from '../support/outside.mjs';
+import { root, siteFolder } from '../support/paths.mjs';
+
+const pages = readPages(root);
+const namesIn = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
+
+function brokenLinks(page) {
+  const resolves = ({ file, anchor }) =>
+    existsSync(join(root, file)) &&
+    (!anchor || pages.find((other) => other.file === file)?.anchors.includes(anchor));
+  return linksOf(page)
+    .filter((link) => !resolves(link))
+    .map(({ file, anchor }) => `${page.file}: ${file}#${anchor ?? ''}`);
+}
+
+/** Only what is set as code counts, since many a name is also a word. */
+function unnamed(names, file) {
+  const code = pages
+    .filter((page) => !file || page.file === file)
+    .flatMap(({ tokens }) => tokens.flatMap((token) => token.children ?? token))
+    .filter(({ type }) => type === 'code_inline' || type === 'fence')
+    .map(({ content }) => content);
+  const words = new Set(code.join(' ').match(/[\w-]+/g));
+  return names.filter((name) => !words.has(name));
+}
+
+function assertNamed(names, least, file) {
+  assert.ok(names.length >= least, `only ${names} were found`);
+  assert.deepEqual(unnamed(names, file), []);
+}
+
+test('every relative link and anchor resolves, and the README leads to every page', () => {
+  assert.deepEqual(pages.flatMap(brokenLinks), []);
+  const linked = linksOf(pages[0]).map(({ file }) => file);
+  assert.deepEqual(
+    pages.slice(1).filter(({ file }) => !linked.includes(file)),
+    [],
+  );
+});
+
+test('these checks notice a broken link, a broken anchor and a missing name', () => {
+  const page = parsePage('docs/cli.md', '[a](no.md) [b](#nowhere) [c](#converting) ![d](no.png)');
+  assert.equal(brokenLinks(page).length, 3);
+  assert.deepEqual(unnamed(['--lod', '--lo', 'Drag']), ['--lo', 'Drag']);
+});
+
+test('every public C function is on a page', () => {
+  const folder = join(root, 'src/include/mote');
+  const headers = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
+  assertNamed(namesIn(headers.join(''), /^(?!typedef)[a-z][^(\n;]*\b(mote_\w+)\(/gm), 100);
+});
+
+test('every JavaScript export is on a page', () => {
+  const entries = ['mote.d.ts', 'mote-three.d.ts'].map((name) => join(siteFolder, name));
+  const program = typescript.createProgram(entries, {
+    module: typescript.ModuleKind.NodeNext,
+    noLib: true,
+    types: [],
+  });
+  const checker = program.getTypeChecker();
+  const exportsOf = (file) =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
+  assertNamed(
+    entries.flatMap(exportsOf).map(({ name }) => name),
+    40,
+  );
+});
+
+test("every attribute is on the widget's page", async () => {
+  const { MoteViewer, MoteSplats, MoteStop } = await import(join(siteFolder, 'mote.js'));
+  const mirrored = ({ prototype }) =>
+    Object.entries(Object.getOwnPropertyDescriptors(prototype))
+      .filter(([, { set }]) => set)
+      .map(([name]) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`));
+  assertNamed([MoteViewer, MoteSplats, MoteStop].flatMap(mirrored), 24, 'docs/widget.md');
+});
+
+test('every option of the command is on a page', () => {
+  const help = (...words) => String(execFileSync(process.env.MOTE, [...words, '--help']));
+  const commands = namesIn(help(), /^ {2}([a-z]+) /gm);
+  assertNamed(commands, 6, 'docs/cli.md');
+  assertNamed(
+    commands.flatMap((name) => namesIn(help(name), /^ {2}(?:-., )?(--\S+)/gm)),
+    70,
+  );
+});
+
+test('the links of the manual resolve in its HTML too', () => {
+  const out = project();
+  out.run(`cd "$ROOT" && node scripts/docs.mjs ${out.path('html')}`);
+  const files = readdirSync(out.path('html'), { recursive: true }).filter((name) =>
+    /\.html$/.test(name),
+  );
+  assert.ok(files.length > pages.length);
+  for (const file of files) {
+    const html = readFileSync(out.path('html', file), 'utf8');
+    for (const address of namesIn(html, /(?:href|src)="([^":]+)"/g)) {
+      const [path, anchor] = address.split('#');
+      const target = readFileSync(out.path('html', dirname(file), path), 'latin1');
+      assert.ok(!anchor || target.includes(`id="${anchor}"`), `${file}: ${address}`);
+    }
+  }
+});

@@ -1,0 +1,107 @@
+// The npm package, installed into projects of their own.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'node:test';
+import { build } from 'vite';
+import { CUBE, drawnCube } from '../browser/cube.mjs';
+import { pageWith, useSite } from '../browser/page.mjs';
+import { workspace } from '../cli/mote.mjs';
+import { codeBlocks, project, repository } from '../support/outside.mjs';
+import { root } from '../support/paths.mjs';
+import { assertAlike } from '../support/pictures.mjs';
+import { cubePly } from '../support/scenes.mjs';
+import { serve } from '../support/server.mjs';
+
+const open = useSite({});
+const tool = (name) => join(root, 'node_modules/.bin', name);
+
+const packed = project();
+packed.run('npm pack --silent "$ROOT"');
+const tarball = packed.path(readdirSync(packed.folder)[0]);
+
+function installing(source, files) {
+  const app = project({ 'package.json': '{ "type": "module" }', ...files });
+  app.run(`npm install --no-audit --no-fund --prefer-offline ${source}`);
+  return app;
+}
+
+const VITE_PROJECT = {
+  'index.html': pageWith(CUBE, '<script type="module" src="main.js"></script>'),
+  'main.js': "import 'mote-splats';",
+  'public/cube.ply': cubePly(),
+};
+
+async function assertViteDraws(t, app) {
+  await build({ root: app.folder, logLevel: 'error', configFile: false });
+  const server = await serve({ '/': app.path('dist') }, { isolated: false });
+  t.after(server.close);
+  assertAlike(await (await open(t, server.url)).picture(), drawnCube(t));
+}
+
+test('publint and arethetypeswrong find nothing', () => {
+  packed.run(`${tool('publint')} run --strict ${tarball}`);
+  packed.run(`${tool('attw')} --profile esm-only --no-definitely-typed ${tarball}`);
+});
+
+test('the tarball brings nothing else, has its licences, and draws in a Vite project', async (t) => {
+  const app = installing(tarball, VITE_PROJECT);
+  assert.deepEqual(readdirSync(app.path('node_modules')), ['.package-lock.json', 'mote-splats']);
+  app.run('cd node_modules/mote-splats && test -s LICENSE && grep -q zlib dist/mote-licenses.txt');
+  await assertViteDraws(t, app);
+});
+
+test('its types hold under strict checks, with the types of three.js or without', () => {
+  const app = installing(tarball, {
+    'plain.ts': `import { Cloud, convert } from 'mote-splats';
+      const count: number = (await Cloud.load('a.spz')).info.count;
+      document.querySelector('mote-viewer')?.flyTo({ eye: [count, 0, 0] });
+      // @ts-expect-error: there is no such format
+      convert('a.ply', 'obj');`,
+    'three.ts': `import { Splats } from 'mote-splats/three';
+      export const x = (splats: Splats): number => splats.position.x;`,
+  });
+  const check = `${tool('tsc')} --strict --noEmit --module nodenext --target es2022`;
+  app.run(`${check} plain.ts`);
+  symlinkSync(join(root, 'node_modules/@types'), app.path('node_modules/@types'));
+  app.run(`${check} --skipLibCheck three.ts`);
+});
+
+test('in Node it converts paths, bytes and URLs as the command does', async (t) => {
+  const mote = workspace(t, { 'room.ply': cubePly() });
+  mote.succeed('convert room.ply room.spz');
+  mote.succeed('convert room.ply set.rdx --split');
+  mote.succeed('convert set.rdx set.ply');
+  const [inManual, ...others] = codeBlocks().filter(({ language }) => language === 'js node');
+  assert.deepEqual(others, []);
+  const app = installing(tarball, { 'room.ply': cubePly(), 'manual.js': inManual.code });
+  app.run('node manual.js');
+  mote.succeed(['convert', app.path('small.spz'), 'theirs.ply']);
+  mote.succeed('convert room.spz ours.ply');
+  assert.deepEqual(mote.read('theirs.ply'), mote.read('ours.ply'));
+
+  const { convert, MoteError } = await import(
+    app.path('node_modules/mote-splats/dist/mote-node.js')
+  );
+  const asPly = async (source) => Buffer.from(await (await convert(source, 'ply')).arrayBuffer());
+  const server = await serve({ '/': mote.folder });
+  t.after(server.close);
+  const chunks = mote.list().filter((name) => name.startsWith('set-'));
+  const beside = new Map(chunks.map((name) => [name, new Blob([mote.read(name)])]));
+  const bytes = new Uint8Array(readFileSync(mote.path('set.rdx')));
+  for (const source of [
+    mote.path('set.rdx'),
+    `${server.url}/set.rdx`,
+    { source: bytes, name: 'set.rdx', beside },
+  ])
+    assert.deepEqual(await asPly(source), mote.read('set.ply'));
+  const says = (pattern) => (error) => error instanceof MoteError && pattern.test(error.message);
+  await assert.rejects(asPly('missing.ply'), says(/^missing\.ply: there is no such file/));
+  await assert.rejects(asPly(cubePly().subarray(0, 900)), says(/truncated/));
+});
+
+const large = { skip: !process.env.MOTE_LARGE && 'only with --large' };
+
+test('npm install from a git URL builds the package, which draws', large, async (t) => {
+  await assertViteDraws(t, installing(`git+file://${repository().folder}`, VITE_PROJECT));
+});
