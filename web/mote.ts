@@ -4,7 +4,13 @@ export { Cloud } from './api/cloud.js';
 export type { CloudInfo, LoadOptions } from './api/cloud.js';
 export { Device, type DeviceOptions } from './api/device.js';
 export { convert } from './api/files.js';
-export type { Format, Source, SourceOptions, WriteOptions } from './api/files.js';
+export type {
+  Format,
+  Source,
+  SourceOptions,
+  SourceWithOptions,
+  WriteOptions,
+} from './api/files.js';
 export type { Matrix, Vector } from './api/handle.js';
 export type { Hdr, Tone } from './api/hdr.js';
 export type { Frame, Renderer, RendererOptions, Timings } from './api/renderer.js';
@@ -17,8 +23,8 @@ export type {
   ViewSettings,
 } from './api/settings.js';
 export type { Inputs, ModifierName, Shader, ShaderOptions, Space } from './api/shader.js';
-export type { Order, OrderState, Pick, View } from './api/view.js';
-export { MoteSplats, MoteView } from './element/children.js';
+export type { Order, OrderState, PickResult, View } from './api/view.js';
+export { MoteSplats, MoteStop } from './element/children.js';
 export { MoteViewer, type ViewerInfo, type ViewerPick } from './element/mote-viewer.js';
-export type { CameraView } from './viewer/engine.js';
+export type { CameraView, XrMode } from './viewer/engine.js';
 export { MoteError, type Status } from './wasm/heap.js';

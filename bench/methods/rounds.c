@@ -30,14 +30,14 @@ typedef struct entrant {
 enum { MOST_ENTRANTS = 6 };
 static const entrant methods[MOST_ENTRANTS] = {
     {.name = "ewa"},
-    {.name = "3dgut", .method = MOTE_3DGUT, .target = 2},
-    {.name = "htgs", .method = MOTE_HTGS, .target = 2},
-    {.name = "raygs", .method = MOTE_RAYGS, .target = 1.15},
+    {.name = "3dgut", .method = MOTE_METHOD_3DGUT, .target = 2},
+    {.name = "htgs", .method = MOTE_METHOD_HTGS, .target = 2},
+    {.name = "raygs", .method = MOTE_METHOD_RAYGS, .target = 1.15},
     {.name = "ewa stereo", .stereo = true, .target = 1.3},
 };
 static const entrant modes[MOST_ENTRANTS] = {
     {.name = "cpu sort"},
-    {.name = "gpu sort", .mode = MOTE_SORT_ON_GPU},
+    {.name = "gpu sort", .mode = MOTE_SORT_MODE_GPU},
 };
 
 static const entrant *entrants_of(const bench_plan *plan, int *count) {
@@ -183,8 +183,8 @@ bool bench_methods(mote_context *context, mote_cloud *cloud, const bench_plan *p
     for (int i = 0; ok && i < count; i++) {
         renderers[i] = mote_renderer_create(device, NULL, error);
         ok = renderers[i] &&
-             mote_renderer_set(renderers[i], MOTE_METHOD, entrants[i].method, error) &&
-             mote_renderer_set(renderers[i], MOTE_SORT_MODE, entrants[i].mode, error) &&
+             mote_renderer_set(renderers[i], MOTE_SETTING_METHOD, entrants[i].method, error) &&
+             mote_renderer_set(renderers[i], MOTE_SETTING_SORT_MODE, entrants[i].mode, error) &&
              mote_renderer_set_clouds(renderers[i], &cloud, 1, error);
     }
     ok = ok && run_rounds(renderers, plan, excuse_for(device, cloud, plan), error);

@@ -64,7 +64,7 @@ bool bench_render(mote_context *context, mote_cloud *cloud, bench_path path, mot
                       mote_device_create(context, &(mote_device_desc){.owns_gl = true}, error)};
     bool ok = p.device && (p.renderer = bench_matched_renderer(p.device, context, error)) &&
               (p.view = mote_renderer_view(p.renderer, 0, error)) &&
-              mote_renderer_set(p.renderer, MOTE_AUTO_SORT, 0, error) &&
+              mote_renderer_set(p.renderer, MOTE_SETTING_AUTO_SORT, 0, error) &&
               mote_gpu_target_create(&p.target, path.cameras->width, path.cameras->height, error) &&
               time_upload(&p, cloud, error);
     for (int i = 0; ok && i < path.count; i++) {

@@ -9,7 +9,7 @@ mote_renderer *bench_matched_renderer(mote_device *device, mote_context *workers
                                       mote_error *error) {
     const mote_renderer_desc desc = {.upload_budget = SIZE_MAX, .workers = workers};
     mote_renderer *renderer = mote_renderer_create(device, &desc, error);
-    if (renderer) mote_renderer_set(renderer, MOTE_SORT_BY_DEPTH, 1, NULL);
+    if (renderer) mote_renderer_set(renderer, MOTE_SETTING_SORT_BY_DEPTH, 1, NULL);
     return renderer;
 }
 

@@ -21,6 +21,12 @@ void mote_free(mote_context *context, void *block);
 
 char *mote_copy_text(mote_context *context, const char *text, mote_error *error);
 
+/* Leaves *copy alone if there is no text. */
+static inline bool mote_copy_optional_text(mote_context *context, char **copy, const char *text,
+                                           mote_error *error) {
+    return !text || (*copy = mote_copy_text(context, text, error));
+}
+
 /* A growing run of bytes; {0} is empty. */
 typedef struct mote_buffer {
     uint8_t *bytes;

@@ -60,6 +60,10 @@ static inline mote_ints mote_ints_select(mote_ints mask, mote_ints yes, mote_int
     return (mask & yes) | (~mask & no);
 }
 
+static inline mote_floats mote_floats_select(mote_ints mask, mote_floats yes, mote_floats no) {
+    return (mote_floats)mote_ints_select(mask, (mote_ints)yes, (mote_ints)no);
+}
+
 static inline mote_ints mote_ints_min(mote_ints a, mote_ints b) {
     return mote_ints_select(a < b, a, b);
 }

@@ -115,7 +115,7 @@ void cli_list_edit_options(cli_edits *edits, cli_option options[CLI_EDIT_OPTIONS
          parse_opacity, edits},
         {"--filter-size", NULL, "MIN[,MAX]", "keep splats whose largest scale is in this range",
          parse_size, edits},
-        {"--sh", NULL, "D", "drop SH above this degree", parse_sh, edits},
+        {"--max-sh", NULL, "D", "drop SH above this degree", parse_sh, edits},
         {"--morton", NULL, NULL, "sort by position, in Morton order", parse_morton, edits},
     };
     memcpy(options, all, sizeof all);

@@ -91,8 +91,8 @@ static void show_depth(mote_style *style, const double range[2], const mote_came
         fprintf(stderr, "mote: white is a depth of %g, and black %g\n", near, far);
     }
     style->hdr = false; /* tone mapping would bend the greys */
-    mote_settings_set(&style->settings, MOTE_FOR_RENDERER, MOTE_DEPTH_WHITE, near, NULL);
-    mote_settings_set(&style->settings, MOTE_FOR_RENDERER, MOTE_DEPTH_BLACK, far, NULL);
+    mote_settings_set(&style->settings, MOTE_FOR_RENDERER, MOTE_SETTING_DEPTH_WHITE, near, NULL);
+    mote_settings_set(&style->settings, MOTE_FOR_RENDERER, MOTE_SETTING_DEPTH_BLACK, far, NULL);
 }
 
 static bool paint(mote_viewer *viewer, cli_picture *picture, mote_error *error) {

@@ -20,7 +20,7 @@ static const char *const WIDGET_FILES[] = {
     "mote-plain.js",     "mote-plain.wasm",       "mote-threads.js",
     "mote-threads.wasm", "mote-sort.wasm",        "mote-read-spz.wasm",
     "mote-read.wasm",    "mote-stream-worker.js", "mote-stream.wasm",
-    "mote-write.wasm", "mote-licenses.txt",
+    "mote-write.wasm",   "mote-licenses.txt",
 };
 
 typedef struct site {

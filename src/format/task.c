@@ -86,17 +86,14 @@ static void run(void *user) {
     task->cloud = NULL;
 }
 
-static bool copy_text(const mote_task *task, char **copy, const char *text, mote_error *error) {
-    return !text || (*copy = mote_copy_text(task->context, text, error));
-}
-
 static mote_task *create(mote_context *context, const char *path, const char *name,
                          const char *format, mote_error *error) {
     mote_task *task = MOTE_NEW(context, mote_task, error);
     if (!task) return NULL;
     task->context = context;
-    if (copy_text(task, &task->path, path, error) && copy_text(task, &task->name, name, error) &&
-        copy_text(task, &task->format, format, error)) {
+    if (mote_copy_optional_text(context, &task->path, path, error) &&
+        mote_copy_optional_text(context, &task->name, name, error) &&
+        mote_copy_optional_text(context, &task->format, format, error)) {
         return task;
     }
     mote_task_destroy(task);

@@ -3,10 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Each part of a shader is numbered from a line of its own, which shows where a fault lies. */
-enum { PART_LINES = 100000 };
-typedef enum part { OWN_CODE, INPUTS, FUNCTIONS, BODY } part;
-
 void mote_chain_append(mote_chain *chain, const mote_modifiers *modifiers) {
     for (size_t i = 0; i < modifiers->count; i++) {
         chain->links[chain->count++] = modifiers->list[i];
@@ -47,8 +43,8 @@ static uniform_name name_of_input(size_t link, size_t input, const char *ending)
     return name_for(link, stem, ending);
 }
 
-static void start_part(mote_builder *glsl, part which) {
-    mote_put_text(glsl, "\n#line %d\n", (int)which * PART_LINES + 1);
+static void start_part(mote_builder *glsl, mote_shader_part which) {
+    mote_put_text(glsl, "\n#line %d\n", (int)which * MOTE_PART_LINES + 1);
 }
 
 /* Shaders with the same functions share one copy, since GLSL allows no second. */
@@ -58,14 +54,14 @@ static void put_functions(const mote_chain *chain, size_t link, mote_builder *gl
         const char *earlier = chain->links[i]->functions;
         if (earlier && strcmp(earlier, functions) == 0) return;
     }
-    start_part(glsl, FUNCTIONS);
+    start_part(glsl, MOTE_PART_FUNCTIONS);
     mote_put_text(glsl, "%s", functions ? functions : "");
 }
 
 /* Values reach the code as parameters and arrays as macros, so that no two shaders' names clash. */
 static void put_link(const mote_shader *shader, size_t link, bool is_covariance,
                      mote_builder *glsl) {
-    start_part(glsl, INPUTS);
+    start_part(glsl, MOTE_PART_INPUTS);
     mote_put_text(glsl, "uniform Link link%zu;\n", link);
     for (size_t i = 0; i < shader->input_count; i++) {
         const mote_input_slot *slot = &shader->inputs[i];
@@ -85,7 +81,7 @@ static void put_link(const mote_shader *shader, size_t link, bool is_covariance,
         if (slot->size > 0) mote_put_text(glsl, ", %s %s", slot->type, slot->name);
     }
     mote_put_text(glsl, ") {");
-    start_part(glsl, BODY);
+    start_part(glsl, MOTE_PART_BODY);
     mote_put_text(glsl, "%s\n}\n", is_covariance ? shader->covariance : shader->splat);
     for (size_t i = 0; i < shader->input_count; i++) {
         if (shader->inputs[i].size == 0) mote_put_text(glsl, "#undef %s\n", shader->inputs[i].name);
@@ -167,26 +163,26 @@ typedef struct space {
 
 static space space_of(mote_space kind, const mote_affine *frame, const mote_affine *object,
                       const mote_rig *rig) {
-    if (kind == MOTE_VIEW_SPACE) return (space){kind, rig->to_world, rig->from_world};
-    const mote_affine to_world = kind == MOTE_WORLD_SPACE    ? mote_affine_identity()
-                                 : kind == MOTE_OBJECT_SPACE ? *object
+    if (kind == MOTE_SPACE_VIEW) return (space){kind, rig->to_world, rig->from_world};
+    const mote_affine to_world = kind == MOTE_SPACE_WORLD    ? mote_affine_identity()
+                                 : kind == MOTE_SPACE_OBJECT ? *object
                                                              : *frame;
     return (space){kind, to_world, mote_affine_invert(to_world)};
 }
 
 static mote_affine map_between(const space *from, const space *to) {
-    if (from->kind == to->kind && to->kind != MOTE_FRAME_SPACE) return mote_affine_identity();
+    if (from->kind == to->kind && to->kind != MOTE_SPACE_FRAME) return mote_affine_identity();
     return mote_affine_compose(to->from_world, from->to_world);
 }
 
 void mote_chain_bind(const mote_chain *chain, mote_program *program, mote_affine object_to_world,
                      const mote_rig *rig) {
-    const space head = space_of(MOTE_VIEW_SPACE, NULL, NULL, rig);
-    space current = {.kind = MOTE_OBJECT_SPACE, .to_world = object_to_world};
+    const space head = space_of(MOTE_SPACE_VIEW, NULL, NULL, rig);
+    space current = {.kind = MOTE_SPACE_OBJECT, .to_world = object_to_world};
     for (size_t link = 0; link < chain->count; link++) {
         const mote_shader *shader = chain->links[link];
         const mote_space kind =
-            link == 0 && chain->has_generator ? MOTE_OBJECT_SPACE : shader->space;
+            link == 0 && chain->has_generator ? MOTE_SPACE_OBJECT : shader->space;
         const space next = space_of(kind, &shader->frame, &object_to_world, rig);
         set_map(program, name_for(link, ".origin", "").text, name_for(link, ".map", "").text,
                 name_for(link, ".inverseMap", "").text, map_between(&current, &next));
@@ -199,87 +195,4 @@ void mote_chain_bind(const mote_chain *chain, mote_program *program, mote_affine
         if (!shader->keeps_places) current = next;
     }
     set_map(program, "origin", "toHead", "fromHead", map_between(&current, &head));
-}
-
-static void blame_line(const mote_shader *shader, bool is_covariance, long line,
-                       mote_error *error) {
-    const part which = (part)MOTE_MIN(line / PART_LINES, BODY);
-    const char *text = which == FUNCTIONS ? shader->functions
-                       : is_covariance    ? shader->covariance
-                                          : shader->splat;
-    long lines = 1;
-    for (; text && *text; text++) {
-        lines += *text == '\n';
-    }
-    char place[48] = "inputs";
-    if (which >= FUNCTIONS) {
-        snprintf(place, sizeof place, "%s, line %ld",
-                 which == FUNCTIONS ? "functions"
-                 : is_covariance    ? "covariance"
-                                    : "splat",
-                 MOTE_MIN(line % PART_LINES, lines));
-    }
-    if (error) error->status = MOTE_INVALID_ARGUMENT;
-    mote_error_blame(error, place);
-}
-
-/* Says whether the code has been met before. */
-static bool is_known(const mote_device *device, mote_buffer code, uint64_t *hash) {
-    *hash = 0xCBF29CE484222325;
-    for (size_t i = 0; i < code.size; i++) {
-        *hash = (*hash ^ code.bytes[i]) * 0x100000001B3;
-    }
-    bool known = false;
-    for (size_t at = 0; at < device->checked_code.size; at += sizeof *hash) {
-        known |= memcmp(device->checked_code.bytes + at, hash, sizeof *hash) == 0;
-    }
-    return known;
-}
-
-/* A fault is laid at the last link, so the links before it must be known to be sound. */
-static bool check_last_link(const mote_chain *chain, bool is_covariance, mote_error *error) {
-    const mote_shader *shader = chain->links[chain->count - 1];
-    mote_device *device = shader->device;
-    mote_builder glsl = mote_builder_make(device->context);
-    mote_chain_put_code(chain, is_covariance, &glsl);
-    mote_put(&glsl, "", 1);
-    bool sound = mote_builder_check(&glsl, error);
-    uint64_t hash;
-    if (sound && !is_known(device, glsl.buffer, &hash)) {
-        const char *code = (char *)glsl.buffer.bytes;
-        const mote_program_desc keys = {
-            .fragment = "keys.frag", .defines = "#define LAYOUT 0\n", .generated = code};
-        const mote_program_desc projection = {
-            .fragment = "project.frag",
-            .defines = "#define LAYOUT 0\n#define SH_DEGREE 0\n#define METHOD 1\n#define EYES 1\n",
-            .generated = code};
-        long line;
-        sound =
-            mote_program_check_fragment(&device->gpu, &keys, &line, error) &&
-            (!shader->functions ||
-             mote_program_check_fragment(&device->gpu, &projection, &line, error)) &&
-            mote_buffer_append(device->context, &device->checked_code, &hash, sizeof hash, error);
-        if (line > 0) blame_line(shader, is_covariance || !shader->splat, line, error);
-    }
-    mote_builder_free(&glsl);
-    return sound;
-}
-
-bool mote_chain_check_shader(const mote_shader *shader, mote_error *error) {
-    const mote_chain alone = {{shader}, 1, false};
-    return (!shader->splat || check_last_link(&alone, false, error)) &&
-           (!shader->covariance || check_last_link(&alone, true, error));
-}
-
-/* Only functions can clash: all else has a name or a scope of its link's. */
-bool mote_chain_check_together(const mote_shader *const *shaders, size_t count, mote_error *error) {
-    mote_chain chain = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (!shaders[i]->functions) continue;
-        chain.links[chain.count++] = shaders[i];
-        if (chain.count == 1 || check_last_link(&chain, false, error)) continue;
-        mote_error_blame(error, shaders[i]->name);
-        return false;
-    }
-    return true;
 }

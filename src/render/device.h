@@ -41,7 +41,7 @@ struct mote_device {
     mote_buffer checked_code;  /* hashes of the shaders that are known to compile */
     mote_gpu_array blank;      /* for a sampler that goes unread */
     GLuint quads, quad_indices;
-    mote_program *draw_programs[MOTE_RAYGS + 1][3]; /* each of draw.c's variants */
+    mote_program *draw_programs[MOTE_METHOD_RAYGS + 1][3]; /* each of draw.c's variants */
 };
 
 mote_device *mote_device_retain(mote_device *device);

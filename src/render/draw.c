@@ -41,8 +41,8 @@ bool mote_draw_prepare(mote_device *device, mote_method method, bool picking, mo
 
 static bool is_plain(const mote_drawing *drawing) {
     const double *value = drawing->shot->settings.value;
-    return value[MOTE_FALLOFF] == 1 && value[MOTE_LINEAR_OUTPUT] == 0 &&
-           value[MOTE_DEPTH_WHITE] == value[MOTE_DEPTH_BLACK] &&
+    return value[MOTE_SETTING_FALLOFF] == 1 && value[MOTE_SETTING_LINEAR_OUTPUT] == 0 &&
+           value[MOTE_SETTING_DEPTH_WHITE] == value[MOTE_SETTING_DEPTH_BLACK] &&
            drawing->shot->rig.log_depth.far == 0 && !drawing->projected->has_excess;
 }
 
@@ -64,8 +64,8 @@ static void bind_depth(const mote_shot *shot, mote_program *program) {
     const double slope = log->far == 0 ? 0 : 2 / (log2(log->far + log->offset) - start);
     MOTE_SET(program, "logDepth", log->offset, slope, -1 - slope * start);
 
-    const double white = shot->settings.value[MOTE_DEPTH_WHITE];
-    const double black = shot->settings.value[MOTE_DEPTH_BLACK];
+    const double white = shot->settings.value[MOTE_SETTING_DEPTH_WHITE];
+    const double black = shot->settings.value[MOTE_SETTING_DEPTH_BLACK];
     const double fade = white == black ? 0 : 1 / (white - black);
     MOTE_SET(program, "depthToGrey", fade, -black * fade);
 }
@@ -81,7 +81,7 @@ static mote_program *use_program(mote_device *device, const mote_drawing *drawin
     mote_program_bind(program, "secondWords", texels + projected->per_eye - 1);
     MOTE_SET(program, "count", drawing->count);
     MOTE_SET(program, "hasExcess", projected->has_excess);
-    MOTE_SET(program, "isLinear", shot->settings.value[MOTE_LINEAR_OUTPUT]);
+    MOTE_SET(program, "isLinear", shot->settings.value[MOTE_SETTING_LINEAR_OUTPUT]);
     mote_shot_bind_kernel(shot, program);
     bind_lens(&shot->rig.lens[drawing->eye], program);
     bind_depth(shot, program);

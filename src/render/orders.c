@@ -39,7 +39,8 @@ static bool is_much_blurred(const mote_shot *shot, const mote_collection *collec
     for (size_t i = 0; i < collection->count; i++) {
         const mote_settings settings = mote_shot_settings_for(shot, collection->members[i].object);
         const double *value = settings.value;
-        blurred |= value[MOTE_APERTURE_TAN] > 0 || value[MOTE_BLUR] + value[MOTE_PRE_BLUR] > 1;
+        blurred |= value[MOTE_SETTING_APERTURE_TAN] > 0 ||
+                   value[MOTE_SETTING_BLUR] + value[MOTE_SETTING_PRE_BLUR] > 1;
     }
     return blurred;
 }
@@ -51,10 +52,11 @@ static bool wants_guard(const mote_view *view, const mote_shot *shot) {
     const double *value = shot->settings.value;
     const bool has_moved = view->shown.collection == collection &&
                            mote_view_changes(view, collection).places > view->shown.shot.taken;
-    return !isnan(mote_settings_get(&shot->settings, MOTE_QUALITY)) &&
-           isnan(mote_settings_get(&shot->settings, MOTE_SORT_GUARD)) && shot->rig.eyes == 1 &&
-           !shot->rig.orthographic && collection->slots >= FEWEST_SLOTS && !has_moved &&
-           value[MOTE_AUTO_SORT] != 0 && value[MOTE_SORT_TURN] + value[MOTE_SORT_TRAVEL] == 0 &&
+    return !isnan(mote_settings_get(&shot->settings, MOTE_SETTING_QUALITY)) &&
+           isnan(mote_settings_get(&shot->settings, MOTE_SETTING_SORT_GUARD)) &&
+           shot->rig.eyes == 1 && !shot->rig.orthographic && collection->slots >= FEWEST_SLOTS &&
+           !has_moved && value[MOTE_SETTING_AUTO_SORT] != 0 &&
+           value[MOTE_SETTING_SORT_TURN] + value[MOTE_SETTING_SORT_TRAVEL] == 0 &&
            !is_much_blurred(shot, collection);
 }
 
@@ -70,7 +72,7 @@ static void guard_by_speed(const mote_view *view, mote_shot *shot) {
         if (angle > WIDEST) return;
         widening = fmax(widening, tan(angle) * focal - 1);
     }
-    shot->settings.value[MOTE_SORT_GUARD] = widening;
+    shot->settings.value[MOTE_SETTING_SORT_GUARD] = widening;
     shot->slack = SORTS * mote_rig_travel(then, now);
 }
 
@@ -112,8 +114,8 @@ static bool is_out_of_date(const mote_view *view, const mote_shot *shot) {
     const mote_rig *then = &shown->shot.rig, *now = &shot->rig;
     const double *value = shot->settings.value;
     return mote_view_changes(view, wanted).places > shown->shot.taken ||
-           mote_rig_travel(then, now) > value[MOTE_SORT_TRAVEL] ||
-           (shown->heeds_turns && mote_rig_turn(then, now) > value[MOTE_SORT_TURN]) ||
+           mote_rig_travel(then, now) > value[MOTE_SETTING_SORT_TRAVEL] ||
+           (shown->heeds_turns && mote_rig_turn(then, now) > value[MOTE_SETTING_SORT_TURN]) ||
            (shown->heeds_lens && !mote_rig_has_same_lenses(then, now)) ||
            then->orthographic != now->orthographic ||
            then->lens[0].depth_offset != now->lens[0].depth_offset;
@@ -121,7 +123,7 @@ static bool is_out_of_date(const mote_view *view, const mote_shot *shot) {
 
 bool mote_orders_keep_up(mote_view *view, const mote_shot *shot, mote_error *error) {
     if (view->automatic || view->incoming) return true;
-    const bool is_automatic = shot->settings.value[MOTE_AUTO_SORT] != 0;
+    const bool is_automatic = shot->settings.value[MOTE_SETTING_AUTO_SORT] != 0;
     if (!view->is_sort_requested && !(is_automatic && is_out_of_date(view, shot))) return true;
     /* A sort covers only what is on the GPU, so a request stands until all of it is. */
     view->is_sort_requested &= !mote_collection_is_uploaded(mote_view_collection(view));

@@ -96,26 +96,27 @@ static void bind_lenses(const mote_rig *rig, mote_program *program) {
 static void bind_projection(const mote_shot *shot, const mote_object *object,
                             const mote_settings *settings, mote_program *program) {
     const double *value = settings->value;
-    double kept = value[MOTE_PRE_BLUR], compensated = value[MOTE_BLUR];
-    if (!(settings->is_set & (1U << MOTE_BLUR | 1U << MOTE_PRE_BLUR))) {
+    double kept = value[MOTE_SETTING_PRE_BLUR], compensated = value[MOTE_SETTING_BLUR];
+    if (!(settings->is_set & (1U << MOTE_SETTING_BLUR | 1U << MOTE_SETTING_PRE_BLUR))) {
         *(object->store && object->store->antialiased ? &compensated : &kept) = TRAINED_BLUR;
     }
-    const double focus = value[MOTE_FOCAL_DISTANCE];
-    MOTE_SET(program, "blur", kept, compensated, focus, focus > 0 ? value[MOTE_APERTURE_TAN] : 0);
-    MOTE_SET(program, "culling", value[MOTE_CLIP_XY], value[MOTE_MIN_PIXEL_RADIUS],
-             value[MOTE_MAX_PIXEL_RADIUS], value[MOTE_MIN_CONTRIBUTION]);
-    MOTE_SET(program, "maxShDegree", value[MOTE_MAX_SH]);
+    const double focus = value[MOTE_SETTING_FOCAL_DISTANCE];
+    MOTE_SET(program, "blur", kept, compensated, focus,
+             focus > 0 ? value[MOTE_SETTING_APERTURE_TAN] : 0);
+    MOTE_SET(program, "culling", value[MOTE_SETTING_CLIP_XY], value[MOTE_SETTING_MIN_PIXEL_RADIUS],
+             value[MOTE_SETTING_MAX_PIXEL_RADIUS], value[MOTE_SETTING_MIN_CONTRIBUTION]);
+    MOTE_SET(program, "maxShDegree", value[MOTE_SETTING_MAX_SH]);
     mote_shot_bind_kernel(shot, program);
     bind_lenses(&shot->rig, program);
 }
 
 mote_guard mote_guard_for(const mote_shot *shot, const mote_object *object) {
-    const double own = mote_settings_get(&object->settings, MOTE_SORT_GUARD);
-    const double widening = isnan(own) ? shot->settings.value[MOTE_SORT_GUARD] : own;
+    const double own = mote_settings_get(&object->settings, MOTE_SETTING_SORT_GUARD);
+    const double widening = isnan(own) ? shot->settings.value[MOTE_SETTING_SORT_GUARD] : own;
     if (widening == 0) return (mote_guard){0};
     mote_guard guard = mote_rig_guard(&shot->rig, widening);
     guard.slack += (float)shot->slack;
-    guard.reach = (float)shot->settings.value[MOTE_MAX_STD_DEV];
+    guard.reach = (float)shot->settings.value[MOTE_SETTING_MAX_STD_DEV];
     return guard;
 }
 
@@ -153,7 +154,7 @@ static bool write_member(mote_splat_pass *self, const mote_member *member,
     mote_program_bind(program, "indices",
                       object->indices ? &object->gpu_indices : &object->device->blank);
     MOTE_SET(program, "isIndexed", object->indices != NULL);
-    MOTE_SET(program, "inflates", settings.value[MOTE_LOD_INFLATE]);
+    MOTE_SET(program, "inflates", settings.value[MOTE_SETTING_LOD_INFLATE]);
     mote_chain_bind(&chain, program, object->matrix, &self->shot->rig);
     if (self->product != MOTE_WORDS) bind_keys(self->shot, object, program);
     if (self->product != MOTE_KEYS) bind_projection(self->shot, object, &settings, program);

@@ -13,12 +13,12 @@ void mote_projected_destroy(mote_projected *projected) {
 bool mote_projected_lay_out(mote_projected *projected, const mote_collection *collection,
                             const mote_shot *shot, uint32_t slots, mote_gpu_reserver *reserve,
                             mote_error *error) {
-    projected->per_eye = mote_shot_method(shot) == MOTE_EWA ? 1 : 2;
+    projected->per_eye = mote_shot_method(shot) == MOTE_METHOD_EWA ? 1 : 2;
     projected->count = projected->per_eye * shot->rig.eyes;
     projected->is_whole = projected->has_excess = false;
     for (size_t i = 0; i < collection->count; i++) {
         const mote_settings settings = mote_shot_settings_for(shot, collection->members[i].object);
-        projected->has_excess |= settings.value[MOTE_LOD_INFLATE] == 0;
+        projected->has_excess |= settings.value[MOTE_SETTING_LOD_INFLATE] == 0;
     }
     const mote_gpu *gpu = &collection->device->gpu;
     mote_gpu_array *texels = projected->texels;

@@ -90,10 +90,10 @@ bool mote_renderer_set_clouds(mote_renderer *renderer, mote_cloud *const *clouds
 
 /* Releases then need announcing. */
 static void follow_sort_mode(mote_renderer *renderer) {
-    const double mode = mote_settings_get(&renderer->settings, MOTE_SORT_MODE);
+    const double mode = mote_settings_get(&renderer->settings, MOTE_SETTING_SORT_MODE);
     const mote_gpu *gpu = &renderer->device->gpu;
     const bool gpu_is_best = gpu->has_compute && !gpu->is_software && !renderer->has_given_up_gpu;
-    const bool on_gpu = mode == MOTE_SORT_ON_GPU || (mode == MOTE_SORT_ON_BEST && gpu_is_best);
+    const bool on_gpu = mode == MOTE_SORT_MODE_GPU || (mode == MOTE_SORT_MODE_AUTO && gpu_is_best);
     if (on_gpu == renderer->sorts_on_gpu) return;
     renderer->sorts_on_gpu = on_gpu;
     mote_gpu_mode_close(renderer);
@@ -107,17 +107,18 @@ bool mote_renderer_set(mote_renderer *renderer, mote_setting setting, double val
                        mote_error *error) {
     mote_device *device = renderer->device;
     if (!check(renderer, error)) return false;
-    if (setting == MOTE_SORT_MODE && value == MOTE_SORT_ON_GPU &&
+    if (setting == MOTE_SETTING_SORT_MODE && value == MOTE_SORT_MODE_GPU &&
         !mote_gpu_check_compute(&device->gpu, error)) {
         mote_error_blame(error, "the gpu sort mode");
         return false;
     }
-    if (setting == MOTE_SORT_MODE && value != MOTE_SORT_ON_BEST) renderer->has_given_up_gpu = false;
+    if (setting == MOTE_SETTING_SORT_MODE && value != MOTE_SORT_MODE_AUTO)
+        renderer->has_given_up_gpu = false;
     if (!mote_device_change_setting(device, &renderer->settings, &renderer->changes,
                                     MOTE_FOR_RENDERER, setting, value, error)) {
         return false;
     }
-    if (setting == MOTE_TIMINGS) renderer->has_timers = value == 1 && mote_gpu_has_timers();
+    if (setting == MOTE_SETTING_TIMINGS) renderer->has_timers = value == 1 && mote_gpu_has_timers();
     follow_sort_mode(renderer);
     mote_objects_announce_releases(device);
     return true;
@@ -168,8 +169,8 @@ static bool advance(mote_view *view, const mote_shot *shot, bool wait, mote_fram
                     mote_error *error) {
     mote_renderer *renderer = view->renderer;
     if (mote_view_advance(view, shot, wait, frame, error)) return true;
-    const double mode = mote_settings_get(&renderer->settings, MOTE_SORT_MODE);
-    if (!renderer->sorts_on_gpu || mode != MOTE_SORT_ON_BEST) return false;
+    const double mode = mote_settings_get(&renderer->settings, MOTE_SETTING_SORT_MODE);
+    if (!renderer->sorts_on_gpu || mode != MOTE_SORT_MODE_AUTO) return false;
     renderer->has_given_up_gpu = true;
     follow_sort_mode(renderer);
     return mote_view_advance(view, shot, wait, frame, error);
@@ -217,7 +218,7 @@ void mote_renderer_draw(mote_renderer *renderer) {
 
 bool mote_renderer_timings(mote_renderer *renderer, mote_timings *timings, mote_error *error) {
     if (!check(renderer, error)) return false;
-    if (mote_settings_get(&renderer->settings, MOTE_TIMINGS) != 1) {
+    if (mote_settings_get(&renderer->settings, MOTE_SETTING_TIMINGS) != 1) {
         return MOTE_FAIL(error, MOTE_INVALID_ARGUMENT, "timings have not been turned on");
     }
     if (!renderer->has_timers) {

@@ -9,37 +9,39 @@ static const struct rule {
     double standard, least, most, step;
     bool changes_order;
 } rules[MOTE_SETTING_COUNT] = {
-    [MOTE_METHOD] = {"method", "ewa, 3dgut, htgs or raygs", MOTE_EWA, MOTE_EWA, MOTE_RAYGS, 1,
-                     false},
-    [MOTE_QUALITY] = {"quality", "exact, balanced or fast", MOTE_EXACT, MOTE_EXACT, MOTE_FAST, 1,
-                      true},
-    [MOTE_SORT_MODE] = {"sort-mode", "cpu, gpu or auto", MOTE_SORT_ON_CPU, MOTE_SORT_ON_CPU,
-                        MOTE_SORT_ON_BEST, 1, true},
-    [MOTE_TIMINGS] = {"timings", "0 or 1", 0, 0, 1, 1, false},
-    [MOTE_MAX_STD_DEV] = {"max-std-dev", "a number from 0.1 to 8", 2.8284271247461903, 0.1, 8, 0,
-                          true},
-    [MOTE_MIN_ALPHA] = {"min-alpha", "a number from 0 to 1", 1.0 / 255, 0, 1, 0, false},
-    [MOTE_FALLOFF] = {"falloff", "a number from 0 to 1", 1, 0, 1, 0, false},
-    [MOTE_LINEAR_OUTPUT] = {"linear-output", "0 or 1", 0, 0, 1, 1, false},
-    [MOTE_DEPTH_WHITE] = {"depth-white", "a finite number", 0, -1e30, 1e30, 0, false},
-    [MOTE_DEPTH_BLACK] = {"depth-black", "a finite number", 0, -1e30, 1e30, 0, false},
-    [MOTE_SORT_BITS] = {"sort-bits", "16, 24 or 32", 24, 16, 32, 8, true},
-    [MOTE_SORT_BY_DEPTH] = {"sort-by-depth", "0 or 1", 0, 0, 1, 1, true},
-    [MOTE_AUTO_SORT] = {"auto-sort", "0 or 1", 1, 0, 1, 1, false},
-    [MOTE_SORT_TRAVEL] = {"sort-travel", "a number from 0 up", 0, 0, 1e30, 0, false},
-    [MOTE_SORT_TURN] = {"sort-turn", "a number from 0 to 4", 0, 0, 4, 0, false},
-    [MOTE_BLUR] = {"blur", "a number from 0 to 1000000", 0, 0, 1e6, 0, false},
-    [MOTE_PRE_BLUR] = {"pre-blur", "a number from 0 to 1000000", 0, 0, 1e6, 0, false},
-    [MOTE_FOCAL_DISTANCE] = {"focal-distance", "a number from 0 up", 0, 0, 1e30, 0, false},
-    [MOTE_APERTURE_TAN] = {"aperture-tan", "a number from 0 to 10", 0, 0, 10, 0, false},
-    [MOTE_LOD_INFLATE] = {"lod-inflate", "0 or 1", 1, 0, 1, 1, true},
-    [MOTE_CLIP_XY] = {"clip-xy", "a number from 0 to 2", 1.4, 0, 2, 0, false},
-    [MOTE_MIN_PIXEL_RADIUS] = {"min-pixel-radius", "a number from 0 to 4096", 0, 0, 4096, 0, false},
-    [MOTE_MAX_PIXEL_RADIUS] = {"max-pixel-radius", "a number from 0.1 to 4096", 4096, 0.1, 4096, 0,
-                               false},
-    [MOTE_MIN_CONTRIBUTION] = {"min-contribution", "a number from 0 up", 0, 0, 1e30, 0, false},
-    [MOTE_SORT_GUARD] = {"sort-guard", "a number from 0 to 100", 0, 0, 100, 0, true},
-    [MOTE_MAX_SH] = {"max-sh", "0, 1, 2, 3 or 4", 4, 0, 4, 1, false},
+    [MOTE_SETTING_METHOD] = {"method", "ewa, 3dgut, htgs or raygs", MOTE_METHOD_EWA,
+                             MOTE_METHOD_EWA, MOTE_METHOD_RAYGS, 1, false},
+    [MOTE_SETTING_QUALITY] = {"quality", "exact, balanced or fast", MOTE_QUALITY_EXACT,
+                              MOTE_QUALITY_EXACT, MOTE_QUALITY_FAST, 1, true},
+    [MOTE_SETTING_SORT_MODE] = {"sort-mode", "cpu, gpu or auto", MOTE_SORT_MODE_CPU,
+                                MOTE_SORT_MODE_CPU, MOTE_SORT_MODE_AUTO, 1, true},
+    [MOTE_SETTING_TIMINGS] = {"timings", "0 or 1", 0, 0, 1, 1, false},
+    [MOTE_SETTING_MAX_STD_DEV] = {"max-std-dev", "a number from 0.1 to 8", 2.8284271247461903, 0.1,
+                                  8, 0, true},
+    [MOTE_SETTING_MIN_ALPHA] = {"min-alpha", "a number from 0 to 1", 1.0 / 255, 0, 1, 0, false},
+    [MOTE_SETTING_FALLOFF] = {"falloff", "a number from 0 to 1", 1, 0, 1, 0, false},
+    [MOTE_SETTING_LINEAR_OUTPUT] = {"linear-output", "0 or 1", 0, 0, 1, 1, false},
+    [MOTE_SETTING_DEPTH_WHITE] = {"depth-white", "a finite number", 0, -1e30, 1e30, 0, false},
+    [MOTE_SETTING_DEPTH_BLACK] = {"depth-black", "a finite number", 0, -1e30, 1e30, 0, false},
+    [MOTE_SETTING_SORT_BITS] = {"sort-bits", "16, 24 or 32", 24, 16, 32, 8, true},
+    [MOTE_SETTING_SORT_BY_DEPTH] = {"sort-by-depth", "0 or 1", 0, 0, 1, 1, true},
+    [MOTE_SETTING_AUTO_SORT] = {"auto-sort", "0 or 1", 1, 0, 1, 1, false},
+    [MOTE_SETTING_SORT_TRAVEL] = {"sort-travel", "a number from 0 up", 0, 0, 1e30, 0, false},
+    [MOTE_SETTING_SORT_TURN] = {"sort-turn", "a number from 0 to 4", 0, 0, 4, 0, false},
+    [MOTE_SETTING_BLUR] = {"blur", "a number from 0 to 1000000", 0, 0, 1e6, 0, false},
+    [MOTE_SETTING_PRE_BLUR] = {"pre-blur", "a number from 0 to 1000000", 0, 0, 1e6, 0, false},
+    [MOTE_SETTING_FOCAL_DISTANCE] = {"focal-distance", "a number from 0 up", 0, 0, 1e30, 0, false},
+    [MOTE_SETTING_APERTURE_TAN] = {"aperture-tan", "a number from 0 to 10", 0, 0, 10, 0, false},
+    [MOTE_SETTING_LOD_INFLATE] = {"lod-inflate", "0 or 1", 1, 0, 1, 1, true},
+    [MOTE_SETTING_CLIP_XY] = {"clip-xy", "a number from 0 to 2", 1.4, 0, 2, 0, false},
+    [MOTE_SETTING_MIN_PIXEL_RADIUS] = {"min-pixel-radius", "a number from 0 to 4096", 0, 0, 4096, 0,
+                                       false},
+    [MOTE_SETTING_MAX_PIXEL_RADIUS] = {"max-pixel-radius", "a number from 0.1 to 4096", 4096, 0.1,
+                                       4096, 0, false},
+    [MOTE_SETTING_MIN_CONTRIBUTION] = {"min-contribution", "a number from 0 up", 0, 0, 1e30, 0,
+                                       false},
+    [MOTE_SETTING_SORT_GUARD] = {"sort-guard", "a number from 0 to 100", 0, 0, 100, 0, true},
+    [MOTE_SETTING_MAX_SH] = {"max-sh", "0, 1, 2, 3 or 4", 4, 0, 4, 1, false},
 };
 
 const char *mote_setting_name(mote_setting setting) {
@@ -52,9 +54,9 @@ const char *mote_setting_range(mote_setting setting) {
 
 const char *mote_choice_name(mote_setting setting, int choice) {
     static const char *const names[][4] = {
-        [MOTE_METHOD] = {"ewa", "3dgut", "htgs", "raygs"},
-        [MOTE_QUALITY] = {"exact", "balanced", "fast"},
-        [MOTE_SORT_MODE] = {"cpu", "gpu", "auto"},
+        [MOTE_SETTING_METHOD] = {"ewa", "3dgut", "htgs", "raygs"},
+        [MOTE_SETTING_QUALITY] = {"exact", "balanced", "fast"},
+        [MOTE_SETTING_SORT_MODE] = {"cpu", "gpu", "auto"},
     };
     return names[setting][choice];
 }
@@ -72,9 +74,9 @@ bool mote_setting_changes_order(mote_setting setting) {
 }
 
 static mote_scope narrowest_scope(mote_setting setting) {
-    return setting >= MOTE_BLUR          ? MOTE_FOR_OBJECT
-           : setting >= MOTE_MAX_STD_DEV ? MOTE_FOR_VIEW
-                                         : MOTE_FOR_RENDERER;
+    return setting >= MOTE_SETTING_BLUR          ? MOTE_FOR_OBJECT
+           : setting >= MOTE_SETTING_MAX_STD_DEV ? MOTE_FOR_VIEW
+                                                 : MOTE_FOR_RENDERER;
 }
 
 static bool check_value(const struct rule *rule, double value, mote_error *error) {
@@ -114,13 +116,13 @@ mote_settings mote_settings_defaults(void) {
 mote_settings mote_settings_of_quality(double quality) {
     mote_settings settings = mote_settings_defaults();
     double *value = settings.value;
-    if (quality == MOTE_BALANCED) {
-        value[MOTE_MIN_ALPHA] = 0.01;
-        value[MOTE_MIN_CONTRIBUTION] = 0.05;
-    } else if (quality == MOTE_FAST) {
-        value[MOTE_MAX_STD_DEV] = 2.6;
-        value[MOTE_MIN_ALPHA] = 0.03;
-        value[MOTE_MIN_CONTRIBUTION] = 0.75;
+    if (quality == MOTE_QUALITY_BALANCED) {
+        value[MOTE_SETTING_MIN_ALPHA] = 0.01;
+        value[MOTE_SETTING_MIN_CONTRIBUTION] = 0.05;
+    } else if (quality == MOTE_QUALITY_FAST) {
+        value[MOTE_SETTING_MAX_STD_DEV] = 2.6;
+        value[MOTE_SETTING_MIN_ALPHA] = 0.03;
+        value[MOTE_SETTING_MIN_CONTRIBUTION] = 0.75;
     }
     return settings;
 }

@@ -4,7 +4,7 @@
 #include <mote/context.h>
 #include <mote/settings.h>
 
-enum { MOTE_SETTING_COUNT = MOTE_MAX_SH + 1 };
+enum { MOTE_SETTING_COUNT = MOTE_SETTING_MAX_SH + 1 };
 
 typedef enum mote_scope { MOTE_FOR_RENDERER, MOTE_FOR_VIEW, MOTE_FOR_OBJECT } mote_scope;
 

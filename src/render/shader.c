@@ -47,19 +47,16 @@ static bool make_slot(mote_input_slot *slot, const mote_shader_input *input, mot
     return true;
 }
 
-static bool copy_text(mote_context *context, char **copy, const char *text, mote_error *error) {
-    return !text || (*copy = mote_copy_text(context, text, error));
-}
-
 static bool fill(mote_shader *shader, const mote_shader_desc *desc, mote_error *error) {
     mote_context *context = shader->device->context;
     for (size_t i = 0; i < desc->input_count; i++) {
         if (!make_slot(&shader->inputs[i], &desc->inputs[i], error)) return false;
     }
-    return copy_text(context, &shader->name, desc->name ? desc->name : "shader", error) &&
-           copy_text(context, &shader->functions, desc->functions, error) &&
-           copy_text(context, &shader->splat, desc->splat, error) &&
-           copy_text(context, &shader->covariance, desc->covariance, error);
+    return mote_copy_optional_text(context, &shader->name, desc->name ? desc->name : "shader",
+                                   error) &&
+           mote_copy_optional_text(context, &shader->functions, desc->functions, error) &&
+           mote_copy_optional_text(context, &shader->splat, desc->splat, error) &&
+           mote_copy_optional_text(context, &shader->covariance, desc->covariance, error);
 }
 
 static mote_shader *create(mote_device *device, const mote_shader_desc *desc, mote_error *error) {
@@ -162,8 +159,8 @@ bool mote_shader_set_array(mote_shader *shader, const char *input, const mote_ta
 
 bool mote_shader_set_space(mote_shader *shader, mote_space space, const double frame[16],
                            mote_error *error) {
-    if ((unsigned)space > MOTE_FRAME_SPACE) return INVALID("there is no space %d", (int)space);
-    if (space == MOTE_FRAME_SPACE) {
+    if ((unsigned)space > MOTE_SPACE_FRAME) return INVALID("there is no space %d", (int)space);
+    if (space == MOTE_SPACE_FRAME) {
         if (!frame || !mote_is_affine(frame) ||
             !(fabs(mote_mat3_determinant(mote_affine_load(frame).linear)) > 1e-30)) {
             return INVALID("%s: a frame must be affine, and have an inverse", shader->name);

@@ -14,16 +14,18 @@ typedef struct mote_shot {
 
 /* Under an orthographic lens all rays are parallel, and the four methods are one. */
 static inline mote_method mote_shot_method(const mote_shot *shot) {
-    return shot->rig.orthographic ? MOTE_EWA : (mote_method)shot->settings.value[MOTE_METHOD];
+    return shot->rig.orthographic ? MOTE_METHOD_EWA
+                                  : (mote_method)shot->settings.value[MOTE_SETTING_METHOD];
 }
 
 static inline bool mote_shot_sorts_by_depth(const mote_shot *shot) {
-    return shot->rig.orthographic || shot->settings.value[MOTE_SORT_BY_DEPTH] != 0;
+    return shot->rig.orthographic || shot->settings.value[MOTE_SETTING_SORT_BY_DEPTH] != 0;
 }
 
 /* A depth that is counted from far behind the eye needs every bit. */
 static inline int mote_shot_sort_bits(const mote_shot *shot) {
-    return shot->rig.lens[0].depth_offset > 0 ? 32 : (int)shot->settings.value[MOTE_SORT_BITS];
+    return shot->rig.lens[0].depth_offset > 0 ? 32
+                                              : (int)shot->settings.value[MOTE_SETTING_SORT_BITS];
 }
 
 static inline mote_settings mote_shot_settings_for(const mote_shot *shot,
@@ -36,8 +38,8 @@ static inline mote_settings mote_shot_settings_for(const mote_shot *shot,
 /* For glsl/projected.glsl. The least alpha has a logarithm. */
 static inline void mote_shot_bind_kernel(const mote_shot *shot, mote_program *program) {
     const double *value = shot->settings.value;
-    MOTE_SET(program, "kernel", value[MOTE_MAX_STD_DEV], fmax(value[MOTE_MIN_ALPHA], 1e-20),
-             value[MOTE_FALLOFF]);
+    MOTE_SET(program, "kernel", value[MOTE_SETTING_MAX_STD_DEV],
+             fmax(value[MOTE_SETTING_MIN_ALPHA], 1e-20), value[MOTE_SETTING_FALLOFF]);
 }
 
 #endif

@@ -101,7 +101,7 @@ mote_changes mote_view_changes(const mote_view *view, const mote_collection *col
 bool mote_view_take_shot(const mote_view *view, const mote_camera *camera, mote_shot *shot,
                          mote_error *error) {
     *shot = (mote_shot){.settings = mote_settings_of_quality(
-                            mote_settings_get(&view->renderer->settings, MOTE_QUALITY))};
+                            mote_settings_get(&view->renderer->settings, MOTE_SETTING_QUALITY))};
     mote_settings_overlay(&shot->settings, &view->renderer->settings);
     mote_settings_overlay(&shot->settings, &view->settings);
     return mote_rig_make(&shot->rig, camera, error);

@@ -3,7 +3,7 @@
  *     A: x | y | z | normal 24, opacity 8 (128 is opaque)
  *     B: colour RGBE | ln sx 16, ln sy 16 | ln sz 16, roughness 8, metallic 8 | axis 20, angle 12
  *
- * glsl/ext.glsl reads the same words. */
+ * glsl/layouts.glsl reads the same words. */
 #ifndef MOTE_SPLAT_EXT_H
 #define MOTE_SPLAT_EXT_H
 

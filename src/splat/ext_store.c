@@ -13,10 +13,6 @@ static mote_floats all(float value) {
     return (mote_floats){value, value, value, value};
 }
 
-static mote_floats choose(mote_ints mask, mote_floats yes, mote_floats no) {
-    return (mote_floats)mote_ints_select(mask, (mote_ints)yes, (mote_ints)no);
-}
-
 /* Both give b where a is NaN. */
 #if defined(__wasm_simd128__)
 static mote_floats larger(mote_floats a, mote_floats b) {
@@ -34,10 +30,10 @@ static mote_floats smaller(mote_floats a, mote_floats b) {
 }
 #else
 static mote_floats larger(mote_floats a, mote_floats b) {
-    return choose(a > b, a, b);
+    return mote_floats_select(a > b, a, b);
 }
 static mote_floats smaller(mote_floats a, mote_floats b) {
-    return choose(a < b, a, b);
+    return mote_floats_select(a < b, a, b);
 }
 #endif
 
@@ -53,8 +49,8 @@ static mote_floats load(const mote_batch *batch, int column, uint32_t row) {
 static inline mote_uints encode_rgbe(mote_floats red, mote_floats green, mote_floats blue) {
     const mote_floats r = mote_floats_abs(red), g = mote_floats_abs(green);
     const mote_floats b = mote_floats_abs(blue), peak = larger(r, larger(g, b));
-    const mote_floats bounded =
-        choose(peak == 0.0F, all(1), smaller(larger(peak, all(0x1p-15F)), all(0x1p16F)));
+    const mote_floats bounded = mote_floats_select(
+        peak == 0.0F, all(1), smaller(larger(peak, all(0x1p-15F)), all(0x1p16F)));
     const mote_uints power = ((mote_uints)bounded + 0x7FFFFF) & 0x7F800000; /* of two, upwards */
     const mote_floats steps_per_unit = (mote_floats)(mote_float_bits(255) + 0x3F800000 - power);
     return nearest_step(r * steps_per_unit, 255) | nearest_step(g * steps_per_unit, 255) << 8 |
@@ -82,7 +78,7 @@ static mote_uints encode_opacity(mote_floats logit, mote_floats excess) {
     for (int i = 0; i < 5; i++) {
         odds *= odds;
     }
-    const mote_floats alpha = choose(logit >= 8.0F, all(1), 1.0F / (1.0F + odds));
+    const mote_floats alpha = mote_floats_select(logit >= 8.0F, all(1), 1.0F / (1.0F + odds));
     return nearest_step(larger(alpha + excess, all(0)) * (float)MOTE_EXT_OPAQUE, 255);
 }
 
@@ -91,8 +87,10 @@ static mote_uints encode_axis(mote_floats x, mote_floats y, mote_floats z) {
     const mote_floats length = mote_floats_abs(x) + mote_floats_abs(y) + mote_floats_abs(z);
     const mote_floats a = x / length, b = y / length;
     const mote_floats far_a = 1.0F - mote_floats_abs(b), far_b = 1.0F - mote_floats_abs(a);
-    const mote_floats u = choose(z < 0.0F, choose(x < 0.0F, -far_a, far_a), a);
-    const mote_floats v = choose(z < 0.0F, choose(y < 0.0F, -far_b, far_b), b);
+    const mote_floats u =
+        mote_floats_select(z < 0.0F, mote_floats_select(x < 0.0F, -far_a, far_a), a);
+    const mote_floats v =
+        mote_floats_select(z < 0.0F, mote_floats_select(y < 0.0F, -far_b, far_b), b);
     const mote_uints code = nearest_step((u + 1.0F) * (TOP / 2.0F), TOP) |
                             nearest_step((v + 1.0F) * (TOP / 2.0F), TOP) << MOTE_EXT_AXIS_BITS;
     const mote_uints corner = (mote_uints)(code == 0) & (TOP | TOP << MOTE_EXT_AXIS_BITS);
@@ -118,7 +116,7 @@ static mote_uints encode_rotation(const mote_batch *batch, uint32_t row) {
         q[i] = load(batch, MOTE_ROTATION + i, row);
         peak = larger(mote_floats_abs(q[i]), peak);
     }
-    const mote_floats unit = choose(q[3] < 0.0F, -peak, peak);
+    const mote_floats unit = mote_floats_select(q[3] < 0.0F, -peak, peak);
     const mote_floats x = q[0] / unit, y = q[1] / unit, z = q[2] / unit, w = q[3] / unit;
     const mote_uints angle = encode_angle(x * x + y * y + z * z, w);
     return (encode_axis(x, y, z) | angle << 2 * MOTE_EXT_AXIS_BITS) & (mote_uints)(peak > 0.0F);

@@ -6,8 +6,9 @@
 double mote_style_value(const mote_style *style, mote_setting setting) {
     const double own = mote_settings_get(&style->settings, setting);
     if (!isnan(own)) return own;
-    if (setting == MOTE_SORT_MODE) return MOTE_SORT_ON_BEST;
-    return setting == MOTE_QUALITY ? MOTE_BALANCED : mote_settings_defaults().value[setting];
+    if (setting == MOTE_SETTING_SORT_MODE) return MOTE_SORT_MODE_AUTO;
+    return setting == MOTE_SETTING_QUALITY ? MOTE_QUALITY_BALANCED
+                                           : mote_settings_defaults().value[setting];
 }
 
 bool mote_painter_open(mote_painter *painter, mote_device *device, const mote_renderer_desc *desc,
@@ -27,7 +28,7 @@ void mote_painter_close(mote_painter *painter) {
 bool mote_painter_restyle(mote_painter *painter, const mote_style *style, mote_error *error) {
     painter->style = *style;
     for (int i = 0; i < MOTE_SETTING_COUNT; i++) {
-        const bool has_own_default = i == MOTE_QUALITY || i == MOTE_SORT_MODE;
+        const bool has_own_default = i == MOTE_SETTING_QUALITY || i == MOTE_SETTING_SORT_MODE;
         const double value = has_own_default ? mote_style_value(style, (mote_setting)i)
                                              : mote_settings_get(&style->settings, (mote_setting)i);
         if (!mote_renderer_set(painter->renderer, (mote_setting)i, value, error)) return false;

@@ -76,7 +76,7 @@ static bool show_pieces(mote_viewer *viewer, mote_error *error) {
 }
 
 static bool show_news(mote_viewer *viewer, double now, mote_error *error) {
-    static const double LEAST_SECONDS = 0.4, SECONDS_PER_SPLAT = 3e-6, MOST_SECONDS = 2.5,
+    static const double LEAST_SECONDS = 0.4, SECONDS_PER_SPLAT = 3e-6, MOST_SECONDS = 10,
                         FRAMES = 6;
     mote_parts *parts = &viewer->parts;
     viewer->awaits_order |= parts->has_shrunk;
@@ -96,11 +96,12 @@ static bool show_cut(mote_viewer *viewer, mote_error *error) {
 /* Such a scene is a mistake, and in full it would hold a GPU for seconds a frame. */
 static void limit_overdraw(mote_viewer *viewer) {
     enum { LAYERS = 20 };
-    const double chosen = mote_settings_get(&viewer->desc.style.settings, MOTE_MAX_PIXEL_RADIUS);
+    const double chosen =
+        mote_settings_get(&viewer->desc.style.settings, MOTE_SETTING_MAX_PIXEL_RADIUS);
     const double pixels = (double)viewer->width * viewer->height;
     const double radius = sqrt(LAYERS * pixels / (4.0 * mote_parts_count(&viewer->parts) + 1));
     const bool limits = mote_parts_smother(&viewer->parts) && isnan(chosen);
-    mote_renderer_set(viewer->painter.renderer, MOTE_MAX_PIXEL_RADIUS,
+    mote_renderer_set(viewer->painter.renderer, MOTE_SETTING_MAX_PIXEL_RADIUS,
                       limits ? fmax(radius, 1) : chosen, NULL);
 }
 

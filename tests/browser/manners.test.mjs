@@ -122,7 +122,7 @@ test('the widget passes axe-core: shown, loading and failed', async (t) => {
   const viewer = await open(
     t,
     `<h1>Scans</h1><mote-viewer src="cube.ply" alt="A cube">
-    <button slot="hotspot" data-position="0,0,0">Middle</button><mote-view eye="1,2,3"></mote-view>
+    <button slot="hotspot" data-position="0,0,0">Middle</button><mote-stop eye="1,2,3"></mote-stop>
     </mote-viewer><mote-viewer src="mote.js"></mote-viewer>`,
   );
   await viewer.run((v) => (v.shadowRoot.querySelector('.progress').hidden = false));

@@ -163,7 +163,7 @@ test('a tour visits the saved views, by call and by button, until the user takes
   const viewer = await open(
     t,
     `<mote-viewer src="cube.ply" ${FRONT}>
-    <mote-view label="East" eye="4 0 0"></mote-view><mote-view label="&lt;b>West" eye="-4 0 0"></mote-view>
+    <mote-stop label="East" eye="4 0 0"></mote-stop><mote-stop label="&lt;b>West" eye="-4 0 0"></mote-stop>
   </mote-viewer>`,
     { reducedMotion: 'reduce' },
   );

@@ -99,7 +99,7 @@ test('the writer says what it dropped', (t) => {
   const mote = workspace(t);
   mote.succeed('demo rich.ply --splats 10k --sh 4');
   assert.match(mote.succeed('convert rich.ply a.rad').stderr, /a.rad: dropped SH above degree 3/);
-  assert.equal(mote.succeed('convert rich.ply b.rad --sh 3').stderr, '');
+  assert.equal(mote.succeed('convert rich.ply b.rad --max-sh 3').stderr, '');
 });
 
 test('a terminal gets a progress bar, which is wiped at the end', (t) => {

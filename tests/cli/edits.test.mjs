@@ -76,7 +76,7 @@ test('crops and filters keep what their formulas say', (t) => {
 
 test('a lower SH degree keeps the first bands of each colour', (t) => {
   const [mote, before] = valley(t);
-  const after = edited(mote, 'in.ply', '--sh 1');
+  const after = edited(mote, 'in.ply', '--max-sh 1');
   assert.deepEqual(after.f_rest_3, before.f_rest_24);
   assert.equal(after.f_rest_9, undefined);
 });

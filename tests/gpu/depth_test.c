@@ -3,7 +3,7 @@
 #include "picture.h"
 #include "support/test.h"
 
-enum { SIDE = 33, METHODS = MOTE_RAYGS + 1 };
+enum { SIDE = 33, METHODS = MOTE_METHOD_RAYGS + 1 };
 static const double NEAR = 0.1, FAR = 1000;
 
 typedef enum depth_kind {
@@ -77,7 +77,7 @@ TEST(depth_of_a_mesh_in_front_hides_a_splat_and_of_one_behind_does_not) {
         for (int i = 0; i < KINDS * METHODS; i++) {
             const depth_kind kind = (depth_kind)(i / METHODS);
             const mote_camera camera = camera_of_kind(kind);
-            CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, i % METHODS, &test_error));
+            CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, i % METHODS, &test_error));
             CHECK_OK(mote_renderer_settle(renderer, &camera, &test_error));
             const picture image =
                 picture_among_walls(renderer, (double[]){window_depth(kind, 0.995 * distance),
@@ -107,7 +107,7 @@ TEST(depth_from_zero_to_one_gives_the_same_picture) {
         other.zero_to_one = true;
         other.projection[10] = (i == METHODS ? 1 : far) / (near - far);
         other.projection[14] = other.projection[10] * near;
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, i % METHODS, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, i % METHODS, &test_error));
         const picture expected = picture_when_settled(renderer, &usual);
         CHECK(picture_mean(expected, 3) > 10);
         CHECK(picture_psnr(picture_when_settled(renderer, &uncut), expected) < 30);
@@ -122,11 +122,12 @@ TEST(depth_picture_blends_greys_that_fall_with_depth) {
     scene.splats[0].opacity = 0.25;
     scene.splats[1].center[2] = -5;
     model_paint(&scene.splats[1], 0, 1, 0);
-    mote_renderer *renderer = renderer_showing(
-        model_to_cloud(&scene), SETTINGS({MOTE_DEPTH_WHITE, 2}, {MOTE_DEPTH_BLACK, 6}));
+    mote_renderer *renderer =
+        renderer_showing(model_to_cloud(&scene),
+                         SETTINGS({MOTE_SETTING_DEPTH_WHITE, 2}, {MOTE_SETTING_DEPTH_BLACK, 6}));
     for (int i = 0; i < KINDS * METHODS; i++) {
         const mote_camera camera = camera_of_kind((depth_kind)(i / METHODS));
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, i % METHODS, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, i % METHODS, &test_error));
         const uint8_t *pixel = picture_middle(picture_when_settled(renderer, &camera));
         for (int channel = 0; channel < 3; channel++) {
             CHECK_NEAR(pixel[channel], 255 * (0.25 * 0.75 + 0.75 * 0.25), 1.5);

@@ -70,7 +70,7 @@ TEST(sheets_a_millimetre_apart_keep_their_order_beside_a_splat_100_km_away) {
         for (int by_depth = 0; by_depth < 2; by_depth++) {
             const uint8_t *pixel = picture_middle(
                 picture_of_clouds((mote_cloud *[]){model_to_cloud(&scene)}, 1, &camera,
-                                  SETTINGS({MOTE_SORT_BY_DEPTH, by_depth})));
+                                  SETTINGS({MOTE_SETTING_SORT_BY_DEPTH, by_depth})));
             CHECK_EQUAL(pixel[front], 255);
             CHECK_EQUAL(pixel[1 - front], 0);
         }
@@ -86,8 +86,8 @@ TEST(distance_and_depth_disagree_about_a_splat_off_to_the_side) {
     scene.splats[1].center[2] = 0.05;
     CHECK(picture_middle(picture_of_model(&scene, &camera))[0] > 250);
     mote_cloud *cloud = model_to_cloud(&scene);
-    CHECK(picture_middle(
-              picture_of_clouds(&cloud, 1, &camera, SETTINGS({MOTE_SORT_BY_DEPTH, 1})))[1] > 250);
+    CHECK(picture_middle(picture_of_clouds(&cloud, 1, &camera,
+                                           SETTINGS({MOTE_SETTING_SORT_BY_DEPTH, 1})))[1] > 250);
 }
 
 /* The grid's step, 1/128, is one that a float still holds at 70,000. The splats are stored
@@ -105,7 +105,7 @@ static picture grid_at(double offset, double stored, int method) {
                             .up = {0, 1, 0},
                             .fov = 50};
     const mote_camera camera = mote_camera_from_look(&look, 128, 128);
-    mote_renderer *renderer = renderer_with(SETTINGS({MOTE_METHOD, method}), NULL);
+    mote_renderer *renderer = renderer_with(SETTINGS({MOTE_SETTING_METHOD, method}), NULL);
     mote_object *object =
         renderer_show_object(renderer, &(mote_object_desc){.cloud = model_to_cloud(&scene)});
     const double rest = offset - stored;
@@ -117,7 +117,7 @@ static picture grid_at(double offset, double stored, int method) {
 }
 
 TEST(a_scene_far_from_the_origin_gives_the_same_picture) {
-    for (int method = MOTE_EWA; method <= MOTE_RAYGS; method++) {
+    for (int method = MOTE_METHOD_EWA; method <= MOTE_METHOD_RAYGS; method++) {
         const picture near = grid_at(0, 0, method);
         CHECK(picture_mean(near, 0) > 20);
         CHECK(picture_psnr(grid_at(500, 500, method), near) > 55);
@@ -168,7 +168,7 @@ TEST(a_scan_trained_with_antialiasing_keeps_its_brightness_at_smaller_sizes) {
                 picture_mean(picture_when_settled(renderer, &camera), 1) / brightness;
             ratios[as_trained] = fmax(ratios[as_trained], fmax(ratio, 1 / ratio));
         }
-        CHECK_OK(mote_renderer_set(renderer, MOTE_PRE_BLUR, 0.3, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_PRE_BLUR, 0.3, &test_error));
     }
     mote_renderer_destroy(renderer);
     test_note("changes by a factor of %.3f, and %.3f uncompensated", ratios[1], ratios[0]);

@@ -64,7 +64,7 @@ TEST(a_still_camera_changes_nothing_and_a_turn_needs_no_sort_by_distance) {
     const mote_camera turned = mote_camera_from_look(&look, 32, 32);
     for (int by_depth = 0; by_depth < 2; by_depth++) {
         mote_renderer *renderer = renderer_of(&scene, NULL);
-        CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_BY_DEPTH, by_depth, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_BY_DEPTH, by_depth, &test_error));
         prepare_until_settled(renderer, &camera);
         picture_of_frame(renderer, &camera);
         const mote_frame still = stage_prepare(renderer, &camera),
@@ -113,8 +113,8 @@ TEST(a_failed_allocation_leaves_the_old_clouds_on_show) {
 TEST(wrong_settings_and_cameras_are_refused) {
     const model scene = model_of_balls(1, 1, 1);
     mote_renderer *renderer = renderer_of(&scene, NULL);
-    CHECK_FAILS(mote_renderer_set(renderer, MOTE_SORT_BITS, 20, &test_error), MOTE_INVALID_ARGUMENT,
-                "16, 24 or 32");
+    CHECK_FAILS(mote_renderer_set(renderer, MOTE_SETTING_SORT_BITS, 20, &test_error),
+                MOTE_INVALID_ARGUMENT, "16, 24 or 32");
     const mote_camera no_pixels = camera_at(0, 0, 1, 8, 0), nowhere = camera_at(NAN, 0, 1, 8, 8);
     CHECK_FAILS(mote_renderer_prepare(renderer, &no_pixels, NULL, &test_error),
                 MOTE_INVALID_ARGUMENT, "8x0");

@@ -56,7 +56,7 @@ static mote_shader *empty_generator(const char *splat, const char *covariance) {
                                    .input_count = MOTE_COUNT_OF(INPUTS),
                                    .splat = splat,
                                    .covariance = covariance};
-    return stage_shader(desc, MOTE_VIEW_SPACE);
+    return stage_shader(desc, MOTE_SPACE_VIEW);
 }
 
 static void feed(mote_shader *shader, const model *scene) {
@@ -85,11 +85,11 @@ TEST(generators_of_either_form_project_like_stored_splats) {
     CHECK_ALIKE(stage_picture(renderer, &camera), picture_of_model(&scene, &camera), 50);
     stage_show(renderer, (mote_object *[]){generated(&scene, NULL, AS_COVARIANCE)}, 1);
     CHECK_ALIKE(stage_picture(renderer, &camera), picture_of_model(&scene, &camera), 50);
-    for (int method = MOTE_3DGUT; method <= MOTE_RAYGS; method++) {
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+    for (int method = MOTE_METHOD_3DGUT; method <= MOTE_METHOD_RAYGS; method++) {
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         CHECK_ALIKE(stage_picture(renderer, &camera),
                     picture_of_clouds((mote_cloud *[]){model_to_cloud(&scene)}, 1, &camera,
-                                      SETTINGS({MOTE_METHOD, method})),
+                                      SETTINGS({MOTE_SETTING_METHOD, method})),
                     48);
     }
     mote_renderer_destroy(renderer);
@@ -99,7 +99,7 @@ TEST(generators_of_either_form_project_like_stored_splats) {
 TEST(generators_of_covariances_are_diagonalised_only_for_a_modifier_that_wants_scales) {
     mote_shader *generator = empty_generator(NULL, AS_COVARIANCE);
     mote_shader *scaler =
-        stage_shader((mote_shader_desc){.splat = "splat.scale *= 2.0;"}, MOTE_VIEW_SPACE);
+        stage_shader((mote_shader_desc){.splat = "splat.scale *= 2.0;"}, MOTE_SPACE_VIEW);
     for (size_t links = 1; links <= 2; links++) {
         mote_builder glsl = mote_builder_make(test_context());
         mote_chain_put_code(&(mote_chain){{generator, scaler}, links, true}, false, &glsl);
@@ -125,7 +125,7 @@ TEST(generators_have_one_program_for_each_method_and_eye_count_and_share_one_dra
     camera_give_eyes(&camera, -0.1, 0.1);
     for (int turn = 0; turn < 6; turn++) {
         camera.stereo = turn % 3 == 0;
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, turn % 3 == 1, &test_error) &&
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, turn % 3 == 1, &test_error) &&
                  mote_renderer_settle(renderer, &camera, &test_error));
         CHECK_EQUAL(*compiles, before + (turn == 0 ? 1 : 4)); /* 3dgut brings two ways to draw */
     }
@@ -146,13 +146,13 @@ TEST(generated_and_stored_splats_sort_together_at_every_key_width_on_threads) {
     stage_show(renderer, objects, 3);
     for (int bits = 16; bits <= 32; bits += 8) {
         const mote_camera camera = camera_at(3 * cos(bits), 0, 3 * sin(bits), 64, 64);
-        CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_BITS, bits, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_BITS, bits, &test_error));
         const mote_frame first = stage_prepare(renderer, &camera);
         const mote_order *order = renderer->views->automatic;
         CHECK(!first.settled && order->gpu_keys.fence && order->runs[1].points);
         CHECK_ALIKE(stage_picture(renderer, &camera),
                     picture_of_clouds((mote_cloud *[]){model_to_cloud(&all)}, 1, &camera,
-                                      SETTINGS({MOTE_SORT_BITS, bits})),
+                                      SETTINGS({MOTE_SETTING_SORT_BITS, bits})),
                     48);
     }
     mote_renderer_destroy(renderer);
@@ -172,8 +172,8 @@ TEST(generators_compile_nothing_for_new_data_lists_matrices_settings_or_renderer
     CHECK_ALIKE(stage_picture(renderer, &camera), expected, 50);
     const double larger[16] = {[0] = 2, [5] = 2, [10] = 2, [15] = 1};
     CHECK_OK(mote_object_set_matrix(object, larger, &test_error) &&
-             mote_object_set(object, MOTE_BLUR, 1, &test_error) &&
-             mote_renderer_set(renderer, MOTE_SORT_BITS, 16, &test_error));
+             mote_object_set(object, MOTE_SETTING_BLUR, 1, &test_error) &&
+             mote_renderer_set(renderer, MOTE_SETTING_SORT_BITS, 16, &test_error));
     stage_picture(renderer, &camera);
     const mote_object_desc listed = {
         .generator = object->generator, .indices = (uint32_t[]){7, 3}, .count = 2};

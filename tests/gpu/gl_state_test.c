@@ -190,7 +190,7 @@ static mote_pick call_everything(const model *scene) {
     mote_renderer *renderer;
     KEPT(device = mote_device_create(test_context(), NULL, &test_error));
     KEPT(renderer = mote_renderer_create(device, NULL, &test_error));
-    KEPT(mote_renderer_set(renderer, MOTE_TIMINGS, 1, &test_error));
+    KEPT(mote_renderer_set(renderer, MOTE_SETTING_TIMINGS, 1, &test_error));
     add_object(device, renderer, scene);
     KEPT(mote_renderer_prepare(renderer, &camera, NULL, &test_error));
     KEPT(mote_renderer_settle(renderer, &camera, &test_error));

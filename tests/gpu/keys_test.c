@@ -10,7 +10,7 @@ static void take_keys_from_gpu(mote_renderer *renderer) {
     mote_shader *idle = mote_shader_create(
         test_device(), &(mote_shader_desc){.name = "idle", .splat = "splat.color *= 1.0;"},
         &test_error);
-    CHECK_OK(idle && mote_shader_set_space(idle, MOTE_OBJECT_SPACE, NULL, &test_error));
+    CHECK_OK(idle && mote_shader_set_space(idle, MOTE_SPACE_OBJECT, NULL, &test_error));
     CHECK_OK(mote_renderer_set_modifiers(renderer, &idle, 1, &test_error));
     mote_shader_release(idle);
 }
@@ -41,8 +41,8 @@ TEST(keys_from_the_gpu_equal_the_cpus_at_each_width_with_one_program) {
     const mote_program *first = NULL;
     for (int variant = 0; variant < 6; variant++) {
         const int bits = 16 + 8 * (variant / 2), by_depth = variant % 2;
-        CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_BITS, bits, &test_error));
-        CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_BY_DEPTH, by_depth, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_BITS, bits, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_BY_DEPTH, by_depth, &test_error));
         const uint32_t *keys = keys_from_gpu(renderer, &camera, scene.count);
         for (uint32_t i = 0; i < scene.count; i++) {
             const double *c = scene.splats[i].center, metric = by_depth ? -c[2] : hypot(c[0], c[2]);
@@ -59,7 +59,7 @@ TEST(keys_from_the_gpu_equal_the_cpus_at_each_width_with_one_program) {
 static uint32_t ordered_with_guard(mote_renderer *renderer, const mote_camera *camera,
                                    double guard) {
     mote_frame frame;
-    CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_GUARD, guard, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_GUARD, guard, &test_error));
     CHECK_OK(mote_renderer_settle(renderer, camera, &test_error));
     CHECK_OK(mote_renderer_prepare(renderer, camera, &frame, &test_error));
     return frame.ordered;

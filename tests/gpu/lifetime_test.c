@@ -95,14 +95,14 @@ static void check_all_calls_fail(mote_renderer *renderer, mote_view *view, mote_
     test_fail_allocation_after(0);
     int successes = mote_renderer_set_collection(renderer, NULL, e++);
     successes += mote_renderer_set_clouds(renderer, NULL, 0, e++);
-    successes += mote_renderer_set(renderer, MOTE_BLUR, 1, e++);
+    successes += mote_renderer_set(renderer, MOTE_SETTING_BLUR, 1, e++);
     successes += mote_renderer_set_modifiers(renderer, NULL, 0, e++);
     successes += mote_renderer_prepare(renderer, &camera, NULL, e++);
     successes += mote_renderer_settle(renderer, &camera, e++);
     successes += mote_renderer_timings(renderer, &timings, e++);
     successes += mote_renderer_view(renderer, 5, e++) != NULL;
     successes += mote_view_create(renderer, NULL, e++) != NULL;
-    successes += mote_view_set(view, MOTE_BLUR, 1, e++);
+    successes += mote_view_set(view, MOTE_SETTING_BLUR, 1, e++);
     successes += mote_view_set_collection(view, NULL, e++);
     successes += mote_view_set_modifiers(view, NULL, 0, e++);
     successes += mote_view_sort(view, &camera, e++) != NULL;

@@ -4,7 +4,7 @@
 
 #include <mote/view.h>
 
-enum { METHODS = MOTE_RAYGS + 1 };
+enum { METHODS = MOTE_METHOD_RAYGS + 1 };
 typedef enum lens_kind { CENTRED, OFF_CENTRE, FLAT, FLAT_OFF_CENTRE, LENS_KINDS } lens_kind;
 
 static mote_camera camera_with_lens(lens_kind kind, bool stereo) {
@@ -27,12 +27,12 @@ static mote_camera camera_with_lens(lens_kind kind, bool stereo) {
 /* Gives the least PSNR among the eyes. */
 static double against_reference(mote_renderer *renderer, const model *scene,
                                 const mote_camera *camera, int method) {
-    CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
     CHECK_OK(mote_renderer_settle(renderer, camera, &test_error));
     double least = INFINITY;
     for (int eye = 0; eye <= camera->stereo; eye++) {
         const picture expected =
-            reference_picture_with(scene, camera, eye, SETTINGS({MOTE_METHOD, method}));
+            reference_picture_with(scene, camera, eye, SETTINGS({MOTE_SETTING_METHOD, method}));
         CHECK(picture_mean(expected, 1) > 5);
         least = fmin(least, picture_psnr(picture_of_eye(renderer, camera, eye), expected));
     }
@@ -66,14 +66,14 @@ TEST(methods_that_follow_rays_stay_true_at_110_degrees_and_ewa_does_not) {
     }
     mote_camera camera = camera_at(0.2, 0.1, 1.3, 96, 64);
     camera_set_fov(&camera, 110);
-    const picture truth =
-        reference_picture_with(&scene, &camera, 0, SETTINGS({MOTE_METHOD, MOTE_HTGS}));
+    const picture truth = reference_picture_with(&scene, &camera, 0,
+                                                 SETTINGS({MOTE_SETTING_METHOD, MOTE_METHOD_HTGS}));
     mote_renderer *renderer = renderer_showing(model_to_cloud(&scene), NULL);
     for (int method = 0; method < METHODS; method++) {
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         const double psnr = picture_psnr(picture_when_settled(renderer, &camera), truth);
         test_note("method %d: %.1f dB", method, psnr);
-        CHECK(method == MOTE_EWA ? psnr < 35 : psnr >= 40);
+        CHECK(method == MOTE_METHOD_EWA ? psnr < 35 : psnr >= 40);
     }
     mote_renderer_destroy(renderer);
 }
@@ -92,14 +92,15 @@ TEST(methods_that_follow_rays_stay_true_among_large_splats) {
         mote_camera camera = camera_at(0.3, 0.2, 0.5, 64, 48);
         camera_set_fov(&camera, round % 2 ? 120 : 70);
         camera.projection[8] = round % 3 * 0.3;
-        for (int method = MOTE_3DGUT; method < METHODS; method++) {
+        for (int method = MOTE_METHOD_3DGUT; method < METHODS; method++) {
             least[method] =
                 fmin(least[method], against_reference(renderer, &scene, &camera, method));
         }
         mote_renderer_destroy(renderer);
     }
     test_note("3dgut %.1f, htgs %.1f and raygs %.1f dB", least[1], least[2], least[3]);
-    CHECK(least[MOTE_3DGUT] >= 40 && least[MOTE_HTGS] >= 48 && least[MOTE_RAYGS] >= 48);
+    CHECK(least[MOTE_METHOD_3DGUT] >= 40 && least[MOTE_METHOD_HTGS] >= 48 &&
+          least[MOTE_METHOD_RAYGS] >= 48);
 }
 
 TEST(methods_agree_on_small_distant_splats) {
@@ -109,8 +110,8 @@ TEST(methods_agree_on_small_distant_splats) {
     mote_renderer *renderer = renderer_showing(model_to_cloud(&scene), NULL);
     const picture flat = picture_when_settled(renderer, &camera);
     CHECK(picture_mean(flat, 1) > 10);
-    for (int method = MOTE_3DGUT; method < METHODS; method++) {
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+    for (int method = MOTE_METHOD_3DGUT; method < METHODS; method++) {
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         const double psnr = picture_psnr(picture_when_settled(renderer, &camera), flat);
         CHECK_THAT(psnr >= 52, "%.1f dB with method %d", psnr, method);
     }
@@ -127,7 +128,7 @@ TEST(methods_give_one_splat_a_centred_and_symmetric_falloff) {
     for (int method = 0; method < METHODS; method++) {
         mote_cloud *cloud = model_to_cloud(&scene);
         const picture image =
-            picture_of_clouds(&cloud, 1, &camera, SETTINGS({MOTE_METHOD, method}));
+            picture_of_clouds(&cloud, 1, &camera, SETTINGS({MOTE_SETTING_METHOD, method}));
         CHECK_NEAR(alpha_at(image, 0, 0), 0.75 * 255, 1);
         CHECK_EQUAL(alpha_at(image, 32, 0), 0);
         for (int i = 0; i < 16 * 16; i++) {
@@ -149,8 +150,8 @@ TEST(methods_give_a_small_far_splat_its_exact_falloff) {
     camera.projection[0] = camera.projection[5] = deviation * distance / 16.5;
     for (int method = 0; method < METHODS; method++) {
         mote_cloud *cloud = model_to_cloud(&scene);
-        const picture image =
-            picture_of_clouds(&cloud, 1, &camera, SETTINGS({MOTE_METHOD, method}, {MOTE_BLUR, 0}));
+        const picture image = picture_of_clouds(
+            &cloud, 1, &camera, SETTINGS({MOTE_SETTING_METHOD, method}, {MOTE_SETTING_BLUR, 0}));
         for (int y = -7; y <= 7; y++) {
             for (int x = -7; x <= 7; x++) {
                 CHECK_NEAR(alpha_at(image, x, y),
@@ -177,10 +178,10 @@ TEST(methods_blend_back_to_front_and_the_other_way_under_a_reversed_order) {
     const mote_camera cameras[] = {camera_at(0, 0, 3, 33, 33), camera_at(0, 0, -3, 33, 33)};
     mote_renderer *renderer = renderer_showing(model_to_cloud(&scene), NULL);
     CHECK_OK(mote_renderer_settle(renderer, cameras, &test_error));
-    CHECK_OK(mote_renderer_set(renderer, MOTE_AUTO_SORT, 0, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_AUTO_SORT, 0, &test_error));
     for (int i = 0; i < 2 * METHODS; i++) {
         const int method = i / 2, last = i % 2;
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         show_order_of(renderer, &cameras[last]);
         const uint8_t *pixel = picture_middle(picture_when_settled(renderer, cameras));
         CHECK_NEAR(pixel[last], 255 * 0.75, 1);
@@ -193,7 +194,7 @@ TEST(methods_draw_splats_that_arrive_after_an_empty_frame) {
     const model scene = model_at_random(150, 0);
     const mote_camera camera = camera_with_lens(CENTRED, false);
     for (int method = 0; method < METHODS; method++) {
-        mote_renderer *renderer = renderer_with(SETTINGS({MOTE_METHOD, method}), NULL);
+        mote_renderer *renderer = renderer_with(SETTINGS({MOTE_SETTING_METHOD, method}), NULL);
         CHECK(picture_mean(picture_when_settled(renderer, &camera), 3) == 0);
         mote_cloud *cloud = model_to_cloud(&scene);
         CHECK_OK(mote_renderer_set_clouds(renderer, &cloud, 1, &test_error));
@@ -214,7 +215,7 @@ TEST(methods_give_each_eye_its_mono_picture) {
     memcpy(camera.eyes[1].view, canted.view, sizeof canted.view);
     mote_renderer *renderer = renderer_showing(model_to_cloud(&scene), NULL);
     for (int method = 0; method < METHODS; method++) {
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         const picture eyes[] = {picture_when_settled(renderer, &camera),
                                 picture_of_eye(renderer, &camera, 1)};
         for (int eye = 0; eye < 2; eye++) {

@@ -27,22 +27,22 @@ static picture picture_with_matrix(const model *scene, const double linear[16], 
 /* The camera looks along +z, so its x is the world's -x. The frame's x is the world's 2y. */
 TEST(modifiers_work_in_each_space_with_one_program) {
     static const double frame[16] = {[1] = 2, [4] = -1, [10] = 1, [12] = 5, [15] = 1};
-    static const mote_vec3 in_world[] = {[MOTE_VIEW_SPACE] = {-0.4, 0, 0},
-                                         [MOTE_WORLD_SPACE] = {0.4, 0, 0},
-                                         [MOTE_OBJECT_SPACE] = {0, 0, -0.4},
-                                         [MOTE_FRAME_SPACE] = {0, 0.8, 0}};
+    static const mote_vec3 in_world[] = {[MOTE_SPACE_VIEW] = {-0.4, 0, 0},
+                                         [MOTE_SPACE_WORLD] = {0.4, 0, 0},
+                                         [MOTE_SPACE_OBJECT] = {0, 0, -0.4},
+                                         [MOTE_SPACE_FRAME] = {0, 0.8, 0}};
     const model scene = model_at_random(300, 1);
     const mote_camera camera = camera_at(0, 0, -4, 64, 64);
     mote_object *object = stage_object(&scene, (mote_object_desc){0});
     mote_renderer *renderer = stage_renderer(object, NULL);
-    mote_shader *shader = shifter(MOTE_VIEW_SPACE);
+    mote_shader *shader = shifter(MOTE_SPACE_VIEW);
     stage_modify(renderer, shader);
     CHECK_OK(mote_object_set_matrix(object, QUARTER_TURN_ABOUT_Y, &test_error));
     CHECK_ALIKE(stage_picture(renderer, &camera),
                 picture_with_matrix(&scene, QUARTER_TURN_ABOUT_Y, (mote_vec3){0}, &camera), 60);
     const uint32_t compiles = test_device()->gpu.compiles;
     SET_INPUT(shader, "shift", 0.4, 0, 0);
-    for (int space = 0; space <= MOTE_FRAME_SPACE; space++) {
+    for (int space = 0; space <= MOTE_SPACE_FRAME; space++) {
         CHECK_OK(mote_shader_set_space(shader, (mote_space)space, frame, &test_error));
         CHECK_ALIKE(stage_picture(renderer, &camera),
                     picture_with_matrix(&scene, QUARTER_TURN_ABOUT_Y, in_world[space], &camera),
@@ -50,7 +50,7 @@ TEST(modifiers_work_in_each_space_with_one_program) {
     }
     CHECK_EQUAL(test_device()->gpu.compiles, compiles);
     CHECK_FAILS(
-        mote_shader_set_space(shader, MOTE_FRAME_SPACE, (double[16]){[15] = 1}, &test_error),
+        mote_shader_set_space(shader, MOTE_SPACE_FRAME, (double[16]){[15] = 1}, &test_error),
         MOTE_INVALID_ARGUMENT, "inverse");
     mote_renderer_destroy(renderer);
 }
@@ -65,7 +65,7 @@ TEST(modifiers_turn_splats_and_their_sh_or_change_nothing) {
                                         .splat = "splat.center = turn(q, splat.center);\n"
                                                  "splat.rotation = compose(q, splat.rotation);\n"
                                                  "splat.shRotation = q;"},
-                     MOTE_WORLD_SPACE);
+                     MOTE_SPACE_WORLD);
     mote_renderer *renderer = stage_renderer(stage_object(&scene, (mote_object_desc){0}), NULL);
     stage_modify(renderer, shader);
     SET_INPUT(shader, "q", 0, 0, 0, 1);
@@ -87,7 +87,7 @@ TEST(modifiers_that_keep_places_change_nothing_in_any_space_far_from_the_origin)
     const picture plain = stage_picture(renderer, &camera);
     mote_shader *tint = mote_modifier_create(test_device(), "tint", &test_error);
     stage_modify(renderer, tint);
-    for (int space = 0; space <= MOTE_FRAME_SPACE; space++) {
+    for (int space = 0; space <= MOTE_SPACE_FRAME; space++) {
         CHECK_OK(mote_shader_set_space(tint, (mote_space)space, QUARTER_TURN_ABOUT_Y, &test_error));
         CHECK_SAME(stage_picture(renderer, &camera), plain);
     }
@@ -107,7 +107,7 @@ TEST(modifiers_are_picked_by_the_form_of_the_data_and_see_source_indices) {
         stage_shader((mote_shader_desc){.splat = "splat.color = vec3(1, 0, splat.index == 3);",
                                         .covariance = "splat.color = vec3(0, 1, splat.index == 3);",
                                         .keeps_places = true},
-                     MOTE_VIEW_SPACE));
+                     MOTE_SPACE_VIEW));
     for (int form = 0; form < 2; form++) {
         const mote_object_desc desc = {
             .cloud = clouds[form], .indices = &(uint32_t){3}, .count = 1};
@@ -124,7 +124,7 @@ TEST(modifiers_are_picked_by_the_form_of_the_data_and_see_source_indices) {
 TEST(modifiers_run_in_turn_and_a_crop_after_a_move_can_uncover_splats) {
     const model scene = model_at_random(300, 0), expected = stage_copy(&scene);
     const mote_camera camera = camera_at(0, 0, 4, 64, 64);
-    mote_shader *shift = shifter(MOTE_WORLD_SPACE);
+    mote_shader *shift = shifter(MOTE_SPACE_WORLD);
     mote_shader *crop = mote_modifier_create(test_device(), "crop-plane", &test_error);
     mote_renderer *renderer = stage_renderer(
         stage_object(&scene, (mote_object_desc){.modifiers = &shift, .modifier_count = 1}), NULL);
@@ -147,7 +147,7 @@ TEST(modifiers_of_one_program_stay_independent_between_objects_and_renderers) {
     const mote_camera camera = camera_at(0, 0, 5, 64, 64), side = camera_at(5, 0, 0, 64, 64);
     mote_object *objects[2];
     for (int i = 0; i < 2; i++) {
-        mote_shader *shift = shifter(MOTE_WORLD_SPACE);
+        mote_shader *shift = shifter(MOTE_SPACE_WORLD);
         SET_INPUT(shift, "shift", i - 0.5, 0, 0);
         objects[i] =
             stage_object(&scene, (mote_object_desc){.modifiers = &shift, .modifier_count = 1});
@@ -202,10 +202,10 @@ TEST(shader_errors_between_modifiers_name_them_and_leave_the_scene_drawing) {
                              .functions = "float f() { return 0.5; }",
                              .covariance = "splat.opacity *= f();",
                              .keeps_places = true};
-    mote_shader *shaders[2] = {stage_shader(desc, MOTE_VIEW_SPACE)};
+    mote_shader *shaders[2] = {stage_shader(desc, MOTE_SPACE_VIEW)};
     desc.name = "second";
     desc.functions = "\nfloat f() { return 0.25; }";
-    shaders[1] = stage_shader(desc, MOTE_VIEW_SPACE);
+    shaders[1] = stage_shader(desc, MOTE_SPACE_VIEW);
     mote_renderer *renderer = stage_renderer(stage_object(&scene, (mote_object_desc){0}), NULL);
     const picture before = stage_picture(renderer, &camera);
     CHECK_FAILS(mote_renderer_set_modifiers(renderer, shaders, 2, &test_error),

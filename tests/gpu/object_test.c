@@ -35,14 +35,14 @@ TEST(object_matrices_match_splats_that_the_cpu_transformed_for_every_method) {
     const mote_camera camera = camera_at(1, 1, 4, 64, 64);
     mote_object *object = stage_object(&scene, (mote_object_desc){0});
     mote_renderer *renderer = stage_renderer(object, NULL);
-    for (int method = MOTE_EWA; method <= MOTE_RAYGS; method++) {
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+    for (int method = MOTE_METHOD_EWA; method <= MOTE_METHOD_RAYGS; method++) {
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         for (size_t i = 0; i < MOTE_COUNT_OF(matrices); i++) {
             const model moved = transformed(&scene, matrices[i]);
             CHECK_OK(mote_object_set_matrix(object, matrices[i], &test_error));
             CHECK_ALIKE(stage_picture(renderer, &camera),
                         picture_of_clouds((mote_cloud *[]){model_to_cloud(&moved)}, 1, &camera,
-                                          SETTINGS({MOTE_METHOD, method})),
+                                          SETTINGS({MOTE_SETTING_METHOD, method})),
                         48);
         }
     }
@@ -76,7 +76,7 @@ TEST(two_objects_equal_one_that_holds_both_and_each_has_its_own_settings) {
     stage_show(renderer, objects, 2);
     CHECK_SAME(stage_picture(renderer, &camera), picture_of_model(&scene, &camera));
 
-    CHECK_OK(mote_object_set(objects[1], MOTE_MAX_SH, 0, &test_error));
+    CHECK_OK(mote_object_set(objects[1], MOTE_SETTING_MAX_SH, 0, &test_error));
     for (uint32_t i = 0; i < back.count; i++) {
         memset(back.splats[i].sh, 0, sizeof back.splats[i].sh);
     }
@@ -121,7 +121,7 @@ TEST(object_index_lists_and_remaps_draw_a_subset_with_its_own_sh) {
     CHECK_SAME(stage_picture(renderer, &camera), expected);
 
     mote_shader *remap = stage_shader(
-        (mote_shader_desc){.splat = "splat = loadSplat(3 * splat.index + 2);"}, MOTE_OBJECT_SPACE);
+        (mote_shader_desc){.splat = "splat = loadSplat(3 * splat.index + 2);"}, MOTE_SPACE_OBJECT);
     mote_object *object =
         stage_object(&scene, (mote_object_desc){.generator = remap, .count = PICKED});
     stage_show(renderer, &object, 1);

@@ -43,7 +43,7 @@ static mote_order *sort(mote_view *view) {
 
 static mote_renderer *manual_renderer(const mote_renderer_desc *desc) {
     mote_renderer *renderer = stage_renderer(ball(RED), desc);
-    CHECK_OK(mote_renderer_set(renderer, MOTE_AUTO_SORT, 0, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_AUTO_SORT, 0, &test_error));
     return renderer;
 }
 
@@ -65,13 +65,13 @@ TEST(views_override_what_they_are_told_to_and_follow_their_renderer_in_the_rest)
     stage_show(renderer, (mote_object *[]){ball(BLUE)}, 1);
     CHECK_EQUAL(settled_colour(renderer, own), BLUE);
 
-    CHECK_OK(mote_renderer_set(renderer, MOTE_MIN_ALPHA, 0.95, &test_error) &&
-             mote_view_set(view, MOTE_MIN_ALPHA, 0.1, &test_error) &&
-             mote_view_set(view, MOTE_SORT_BITS, 16, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_MIN_ALPHA, 0.95, &test_error) &&
+             mote_view_set(view, MOTE_SETTING_MIN_ALPHA, 0.1, &test_error) &&
+             mote_view_set(view, MOTE_SETTING_SORT_BITS, 16, &test_error));
     CHECK(settled_colour(renderer, own) == BLUE && settled_colour(renderer, keyed) == NOTHING);
     CHECK_EQUAL(view->idle_sorter.bits, 16);
     CHECK_EQUAL(view_of(renderer, 7)->idle_sorter.bits, 24);
-    CHECK_OK(mote_view_set(view, MOTE_MIN_ALPHA, MOTE_INHERIT, &test_error));
+    CHECK_OK(mote_view_set(view, MOTE_SETTING_MIN_ALPHA, MOTE_INHERIT, &test_error));
     CHECK_EQUAL(settled_colour(renderer, own), NOTHING);
 
     mote_renderer *other = renderer_with(NULL, NULL);
@@ -178,8 +178,8 @@ static mote_camera looking(double eye_x, double target_x, double fov) {
 TEST(automatic_sorts_start_for_their_reasons_and_for_no_others) {
     mote_object *object = ball(RED);
     mote_renderer *renderer = stage_renderer(object, NULL);
-    CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_TRAVEL, 0.5, &test_error) &&
-             mote_renderer_set(renderer, MOTE_SORT_TURN, 0.2, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_TRAVEL, 0.5, &test_error) &&
+             mote_renderer_set(renderer, MOTE_SETTING_SORT_TURN, 0.2, &test_error));
     CHECK_EQUAL(sorts_for(renderer, looking(0, 0, 50)), 1);
     CHECK_EQUAL(sorts_for(renderer, looking(0.4, 2, 70)), 0);
     CHECK_EQUAL(sorts_for(renderer, looking(0.6, 0, 50)), 1);
@@ -189,19 +189,19 @@ TEST(automatic_sorts_start_for_their_reasons_and_for_no_others) {
     for (int again = 0; again < 2; again++) {
         CHECK_OK(mote_object_set_matrix(object, moved, &test_error));
         CHECK_EQUAL(sorts_for(renderer, camera), !again);
-        CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_BITS, 32, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_BITS, 32, &test_error));
         CHECK_EQUAL(sorts_for(renderer, camera), !again);
     }
-    CHECK_OK(mote_renderer_set(renderer, MOTE_FALLOFF, 0.5, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_FALLOFF, 0.5, &test_error));
     CHECK_EQUAL(sorts_for(renderer, camera), 0);
 
-    CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_GUARD, 0.5, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_GUARD, 0.5, &test_error));
     CHECK_EQUAL(sorts_for(renderer, camera), 1);
     CHECK_EQUAL(sorts_for(renderer, looking(0.6, 0.3, 50)), 0);
     CHECK_EQUAL(sorts_for(renderer, looking(0.6, 1, 50)), 1);
     CHECK_EQUAL(sorts_for(renderer, looking(0.6, 1, 70)), 1);
 
-    CHECK_OK(mote_renderer_set(renderer, MOTE_AUTO_SORT, 0, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_AUTO_SORT, 0, &test_error));
     stage_show(renderer, (mote_object *[]){ball(GREEN)}, 1);
     CHECK(sorts_for(renderer, looking(-2, 0, 50)) == 0 && settled_colour(renderer, front()) == RED);
     mote_view_request_sort(view_of(renderer, 0));

@@ -68,7 +68,7 @@ TEST(pick_gives_the_point_the_object_and_the_index_with_every_method_and_lens) {
         if (variant >= 5) camera_give_eyes(&camera, -0.2, 0.2);
         const int eye = variant == 6;
         const mote_camera own = camera_of_eye(&camera, eye);
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, variant % 4, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, variant % 4, &test_error));
         mote_view *view = settled_view(renderer, &camera);
         for (uint32_t slot = 0; slot < ring.count + 2; slot++) {
             const size_t place = slot >= ring.count;
@@ -139,6 +139,6 @@ TEST(pick_answers_for_its_own_frame_while_later_ones_are_drawn) {
     CHECK(picture_mean(picture_when_settled(renderer, &later), 3) == 0);
     CHECK_EQUAL(mote_view_picked(view, true, &pick), MOTE_PICK_HIT);
     CHECK_NEAR(hypot(pick.point[0], pick.point[2]), 0, 1e-4);
-    CHECK_OK(mote_object_set(pick.object, MOTE_BLUR, 1, &test_error));
+    CHECK_OK(mote_object_set(pick.object, MOTE_SETTING_BLUR, 1, &test_error));
     mote_renderer_destroy(renderer);
 }

@@ -20,8 +20,8 @@ typedef struct setting {
     double value;
 } setting;
 
-/* A list for the calls below, which also take NULL: SETTINGS({MOTE_FALLOFF, 0}, ...). */
-#define SETTINGS(...) ((const setting[]){__VA_ARGS__, {MOTE_METHOD, INFINITY}})
+/* A list for the calls below, which also take NULL: SETTINGS({MOTE_SETTING_FALLOFF, 0}, ...). */
+#define SETTINGS(...) ((const setting[]){__VA_ARGS__, {MOTE_SETTING_METHOD, INFINITY}})
 
 mote_renderer *renderer_with(const setting *settings, const mote_renderer_desc *desc);
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 typedef struct rules {
-    double value[MOTE_MAX_SH + 1];
+    double value[MOTE_SETTING_MAX_SH + 1];
     const double *head;
     mote_camera camera;
     bool is_flat, follows_rays;
@@ -22,23 +22,23 @@ typedef struct seen_splat {
 
 static rules rules_for(const mote_camera *camera, int eye, const setting *settings,
                        bool antialiased) {
-    rules made = {.value = {[MOTE_MAX_STD_DEV] = sqrt(8),
-                            [MOTE_MIN_ALPHA] = 1 / 255.0,
-                            [MOTE_FALLOFF] = 1,
-                            [MOTE_LOD_INFLATE] = 1,
-                            [MOTE_CLIP_XY] = 1.4,
-                            [MOTE_MAX_PIXEL_RADIUS] = 4096,
-                            [MOTE_MAX_SH] = 4},
+    rules made = {.value = {[MOTE_SETTING_MAX_STD_DEV] = sqrt(8),
+                            [MOTE_SETTING_MIN_ALPHA] = 1 / 255.0,
+                            [MOTE_SETTING_FALLOFF] = 1,
+                            [MOTE_SETTING_LOD_INFLATE] = 1,
+                            [MOTE_SETTING_CLIP_XY] = 1.4,
+                            [MOTE_SETTING_MAX_PIXEL_RADIUS] = 4096,
+                            [MOTE_SETTING_MAX_SH] = 4},
                   .head = camera->view,
                   .camera = camera_of_eye(camera, eye)};
     bool has_blur = false;
     for (; settings && !isinf(settings->value); settings++) {
         made.value[settings->name] = settings->value;
-        has_blur |= settings->name == MOTE_BLUR || settings->name == MOTE_PRE_BLUR;
+        has_blur |= settings->name == MOTE_SETTING_BLUR || settings->name == MOTE_SETTING_PRE_BLUR;
     }
-    if (!has_blur) made.value[antialiased ? MOTE_BLUR : MOTE_PRE_BLUR] = 0.3;
+    if (!has_blur) made.value[antialiased ? MOTE_SETTING_BLUR : MOTE_SETTING_PRE_BLUR] = 0.3;
     made.is_flat = made.camera.projection[11] == 0;
-    made.follows_rays = made.value[MOTE_METHOD] != MOTE_EWA && !made.is_flat;
+    made.follows_rays = made.value[MOTE_SETTING_METHOD] != MOTE_METHOD_EWA && !made.is_flat;
     return made;
 }
 
@@ -64,7 +64,7 @@ static void place(const rules *by, const model_splat *splat, seen_splat *seen) {
         {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)}};
     seen->opacity = splat->opacity > 1 ? fmin(4 * splat->opacity - 3, 5) : splat->opacity;
     double growth = 1;
-    if (seen->opacity > 1 && by->value[MOTE_LOD_INFLATE] != 0) {
+    if (seen->opacity > 1 && by->value[MOTE_SETTING_LOD_INFLATE] != 0) {
         growth = cbrt(exp((pow(seen->opacity, 2) - 1) / exp(1)));
         seen->opacity = 1;
     }
@@ -80,13 +80,15 @@ static void shade_and_rank(const rules *by, const model_splat *splat, int degree
     double in_head[3], direction[3];
     transform(by->head, splat->center, 1, in_head, 3);
     const double distance = sqrt(dot(in_head, in_head));
-    seen->metric = by->is_flat || by->value[MOTE_SORT_BY_DEPTH] != 0 ? -in_head[2] : distance;
+    seen->metric =
+        by->is_flat || by->value[MOTE_SETTING_SORT_BY_DEPTH] != 0 ? -in_head[2] : distance;
     for (size_t i = 0; i < 3; i++) {
         direction[i] = dot(by->head + 4 * i, in_head) / distance;
     }
     for (int channel = 0; channel < 3; channel++) {
         double sum = splat->color[channel];
-        for (int k = 0; k < mote_sh_coefficients((int)fmin(degree, by->value[MOTE_MAX_SH])); k++) {
+        for (int k = 0; k < mote_sh_coefficients((int)fmin(degree, by->value[MOTE_SETTING_MAX_SH]));
+             k++) {
             sum += splat->sh[k][channel] * legendre_harmonic(k, direction);
         }
         seen->color[channel] = fmax(sum, 0);
@@ -98,12 +100,12 @@ static double focal_of(const mote_camera *camera) {
 }
 
 static double blur_at(const rules *by, double depth) {
-    const double focus = by->value[MOTE_FOCAL_DISTANCE];
-    const double radius = focus > 0 ? (depth - focus) * by->value[MOTE_APERTURE_TAN] *
+    const double focus = by->value[MOTE_SETTING_FOCAL_DISTANCE];
+    const double radius = focus > 0 ? (depth - focus) * by->value[MOTE_SETTING_APERTURE_TAN] *
                                           focal_of(&by->camera) / (by->is_flat ? 1 : depth)
                                     : 0;
-    return fmax(fmin(radius * radius, pow(by->value[MOTE_MAX_PIXEL_RADIUS], 2)),
-                by->value[MOTE_BLUR]);
+    return fmax(fmin(radius * radius, pow(by->value[MOTE_SETTING_MAX_PIXEL_RADIUS], 2)),
+                by->value[MOTE_SETTING_BLUR]);
 }
 
 static void flatten(const rules *by, const double clip[4], seen_splat *seen) {
@@ -119,23 +121,24 @@ static void flatten(const rules *by, const double clip[4], seen_splat *seen) {
     }
     const double xx = dot(moves[0], moves[0]), xy = dot(moves[0], moves[1]);
     const double yy = dot(moves[1], moves[1]), gap = hypot((xx - yy) / 2, xy);
-    const double k = by->value[MOTE_MAX_STD_DEV], blur = blur_at(by, -seen->center[2]);
+    const double k = by->value[MOTE_SETTING_MAX_STD_DEV], blur = blur_at(by, -seen->center[2]);
     reference_ellipse *e = &seen->ellipse;
     *e = (reference_ellipse){.depth = -seen->center[2], .angle = atan2(2 * xy, xx - yy) / 2};
     for (int i = 0; i < 2; i++) {
-        const double sharp = fmax((xx + yy) / 2 + (i ? -gap : gap), 0) + by->value[MOTE_PRE_BLUR];
+        const double sharp =
+            fmax((xx + yy) / 2 + (i ? -gap : gap), 0) + by->value[MOTE_SETTING_PRE_BLUR];
         seen->opacity *= sqrt(sharp / (sharp + blur));
         e->center[i] = half[i] * (clip[i] / clip[3] + 1);
         e->deviations[i] = sqrt(sharp + blur);
     }
     const double sum = 2 * acos(-1) * seen->opacity * e->deviations[0] * e->deviations[1];
-    if (fmax(fabs(clip[0]), fabs(clip[1])) > by->value[MOTE_CLIP_XY] * clip[3] ||
-        k * e->deviations[0] < by->value[MOTE_MIN_PIXEL_RADIUS] ||
-        sum < by->value[MOTE_MIN_CONTRIBUTION]) {
+    if (fmax(fabs(clip[0]), fabs(clip[1])) > by->value[MOTE_SETTING_CLIP_XY] * clip[3] ||
+        k * e->deviations[0] < by->value[MOTE_SETTING_MIN_PIXEL_RADIUS] ||
+        sum < by->value[MOTE_SETTING_MIN_CONTRIBUTION]) {
         seen->opacity = 0;
     }
     for (int i = 0; i < 2; i++) {
-        e->deviations[i] = fmin(e->deviations[i], by->value[MOTE_MAX_PIXEL_RADIUS] / k);
+        e->deviations[i] = fmin(e->deviations[i], by->value[MOTE_SETTING_MAX_PIXEL_RADIUS] / k);
     }
     e->opacity = seen->opacity;
     seen->along[0] = cos(e->angle);
@@ -152,22 +155,22 @@ static double squared_area(const seen_splat *seen, const double v[3]) {
 }
 
 static double reach_of(const rules *by, const seen_splat *seen) {
-    return by->value[MOTE_MAX_STD_DEV] + 0.7 * fmax(seen->opacity - 1, 0);
+    return by->value[MOTE_SETTING_MAX_STD_DEV] + 0.7 * fmax(seen->opacity - 1, 0);
 }
 
 static void thicken(const rules *by, seen_splat *seen) {
     const double pixel = dot(seen->center, seen->center) / pow(focal_of(&by->camera), 2);
     double sharp[3], blurred[3], eye = 0;
     for (int i = 0; i < 3; i++) {
-        sharp[i] = pow(seen->scale[i], 2) + by->value[MOTE_PRE_BLUR] * pixel;
+        sharp[i] = pow(seen->scale[i], 2) + by->value[MOTE_SETTING_PRE_BLUR] * pixel;
         blurred[i] = sharp[i] + blur_at(by, -seen->center[2]) * pixel;
         seen->scale[i] = sqrt(blurred[i]);
         eye += pow(dot(seen->axes[i], seen->center), 2) / blurred[i];
     }
     seen->opacity *= sqrt(squared_area(seen, sharp) / squared_area(seen, blurred));
     const bool shows_at_eye = eye <= pow(reach_of(by, seen), 2) &&
-                              seen->opacity * exp(-eye / 2) >= by->value[MOTE_MIN_ALPHA];
-    if (by->value[MOTE_METHOD] == MOTE_RAYGS && shows_at_eye) seen->opacity = 0;
+                              seen->opacity * exp(-eye / 2) >= by->value[MOTE_SETTING_MIN_ALPHA];
+    if (by->value[MOTE_SETTING_METHOD] == MOTE_METHOD_RAYGS && shows_at_eye) seen->opacity = 0;
 }
 
 static seen_splat see(const rules *by, const model_splat *splat, int degree) {
@@ -217,12 +220,12 @@ static void blend(const rules *by, const seen_splat *seen, double x, double y, d
     if (!(seen->opacity > 0)) return;
     const double squared =
         by->follows_rays ? along_ray(seen, &by->camera, x, y) : on_screen(seen, x, y);
-    const double reach = reach_of(by, seen), falloff = by->value[MOTE_FALLOFF];
+    const double reach = reach_of(by, seen), falloff = by->value[MOTE_SETTING_FALLOFF];
     if (!(squared <= reach * reach)) return;
     const double layers = seen->opacity > 1 ? exp((pow(seen->opacity, 2) - 1) / exp(1)) : 1;
     const double density = 1 - pow(1 - fmin(exp(-squared / 2), 1), layers);
     const double alpha = fmin(seen->opacity, 1) * (1 - falloff + falloff * density);
-    if (alpha < by->value[MOTE_MIN_ALPHA]) return;
+    if (alpha < by->value[MOTE_SETTING_MIN_ALPHA]) return;
     for (int i = 0; i < 4; i++) {
         pixel[i] = (i < 3 ? seen->color[i] : 1) * alpha + pixel[i] * (1 - alpha);
     }

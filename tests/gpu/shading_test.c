@@ -62,7 +62,7 @@ TEST(shading_sees_each_objects_sh_from_its_own_origin_up_to_the_capped_degree) {
             const mote_affine to_object = mote_affine_invert(mote_affine_load(MATRICES[i]));
             plain[i] = baked(&scenes[i], mote_affine_apply(to_object, eye), degree);
         }
-        const setting *settings = SETTINGS({MOTE_MAX_SH, degree});
+        const setting *settings = SETTINGS({MOTE_SETTING_MAX_SH, degree});
         const picture image = picture_of_placed(scenes, &camera, settings);
         const double psnr = picture_psnr(image, picture_of_placed(plain, &camera, settings));
         CHECK_THAT(psnr >= 55, "%.1f dB at degree %d", psnr, degree);

@@ -125,9 +125,9 @@ static void change_collection(world *w, uint32_t i) {
 }
 
 static void change_settings(world *w, uint32_t i) {
-    static const setting choices[] = {{MOTE_SORT_BITS, 16}, {MOTE_SORT_BITS, 32},
-                                      {MOTE_AUTO_SORT, 0},  {MOTE_AUTO_SORT, 1},
-                                      {MOTE_SORT_GUARD, 1}, {MOTE_SORT_GUARD, 0}};
+    static const setting choices[] = {{MOTE_SETTING_SORT_BITS, 16}, {MOTE_SETTING_SORT_BITS, 32},
+                                      {MOTE_SETTING_AUTO_SORT, 0},  {MOTE_SETTING_AUTO_SORT, 1},
+                                      {MOTE_SETTING_SORT_GUARD, 1}, {MOTE_SETTING_SORT_GUARD, 0}};
     const setting choice = choices[below(MOTE_COUNT_OF(choices))];
     tried(mote_renderer_set(w->renderers[i], choice.name, choice.value, &test_error));
     if (below(2))

@@ -10,7 +10,7 @@
 /* Its splats are generated, so it makes its keys on the GPU too. */
 static mote_renderer *timed_renderer(void) {
     if (!mote_gpu_has_timers()) test_skip("this context has no timer queries");
-    mote_renderer *renderer = renderer_with(SETTINGS({MOTE_TIMINGS, 1}), NULL);
+    mote_renderer *renderer = renderer_with(SETTINGS({MOTE_SETTING_TIMINGS, 1}), NULL);
     const mote_shader_desc code = {.splat = "splat.center.x = float(splat.index) / 100.0;"};
     mote_shader *row = mote_shader_create(test_device(), &code, &test_error);
     const mote_object_desc desc = {.generator = row, .count = 100};
@@ -69,7 +69,7 @@ TEST(timings_are_an_error_until_asked_for_and_without_timer_queries) {
     CHECK_FAILS(mote_renderer_timings(renderer, &timings, &test_error), MOTE_INVALID_ARGUMENT,
                 "turned on");
     lesser_gpu_hide_extensions(true);
-    const bool is_set = mote_renderer_set(renderer, MOTE_TIMINGS, 1, &test_error);
+    const bool is_set = mote_renderer_set(renderer, MOTE_SETTING_TIMINGS, 1, &test_error);
     lesser_gpu_hide_extensions(false);
     CHECK_OK(is_set);
     CHECK_FAILS(mote_renderer_timings(renderer, &timings, &test_error), MOTE_UNSUPPORTED, "timer");

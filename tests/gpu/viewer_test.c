@@ -122,8 +122,9 @@ TEST(the_viewer_shows_pieces_as_they_come_and_ends_on_the_whole_clouds_picture) 
     const mote_look look = mote_frame_subject(&subject, &(mote_look_choice){0}, 1);
     const mote_camera camera = mote_camera_from_look(&look, SIZE, SIZE);
     CHECK(picture_mean(shown, 3) > 2 &&
-          isinf(picture_psnr(shown, picture_of_clouds(&cloud, 1, &camera,
-                                                      SETTINGS({MOTE_QUALITY, MOTE_BALANCED})))));
+          isinf(picture_psnr(
+              shown, picture_of_clouds(&cloud, 1, &camera,
+                                       SETTINGS({MOTE_SETTING_QUALITY, MOTE_QUALITY_BALANCED})))));
     close_host(app);
 }
 

@@ -174,10 +174,10 @@ TEST(words_are_zero_behind_the_eye_off_screen_past_the_planes_and_under_min_alph
     const double near = 1, far = 50;
     camera.projection[10] = (far + near) / (near - far);
     camera.projection[14] = 2 * far * near / (near - far);
-    mote_renderer *renderer =
-        renderer_showing(model_to_layout(&scene, MOTE_LAYOUT_EXT), SETTINGS({MOTE_MIN_ALPHA, 0.1}));
-    for (int method = 0; method <= MOTE_RAYGS; method++) {
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+    mote_renderer *renderer = renderer_showing(model_to_layout(&scene, MOTE_LAYOUT_EXT),
+                                               SETTINGS({MOTE_SETTING_MIN_ALPHA, 0.1}));
+    for (int method = 0; method <= MOTE_METHOD_RAYGS; method++) {
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         const mote_texel *words = words_of(renderer, &camera, 0, scene.count);
         for (uint32_t i = 0; i < scene.count; i++) {
             CHECK_THAT((words[i].word[3] != 0) == (i == 0), "splat %u, method %d", i, method);
@@ -190,11 +190,11 @@ TEST(words_of_an_eye_at_the_head_are_its_mono_words_and_both_eyes_share_a_colour
     const model scene = model_at_random(500, 1);
     const mote_camera mono = camera_at(1, 1.5, 2.5, 640, 480);
     mote_renderer *renderer = renderer_showing(model_to_cloud(&scene), NULL);
-    for (int i = 0; i < 2 * (MOTE_RAYGS + 1); i++) {
-        const int method = i / 2, eye = i % 2, texels = method == MOTE_EWA ? 1 : 2;
+    for (int i = 0; i < 2 * (MOTE_METHOD_RAYGS + 1); i++) {
+        const int method = i / 2, eye = i % 2, texels = method == MOTE_METHOD_EWA ? 1 : 2;
         mote_camera stereo = mono;
         camera_give_eyes(&stereo, eye == 0 ? 0 : -0.2, eye == 1 ? 0 : 0.2);
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         for (int texel = 0; texel < texels; texel++) {
             const mote_texel *expected = words_of(renderer, &mono, texel, scene.count);
             const mote_texel *words =

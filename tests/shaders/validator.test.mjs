@@ -1,7 +1,7 @@
 // Khronos's reference compiler is stricter than the drivers that the other tests run on.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import test, { after } from 'node:test';
@@ -37,6 +37,15 @@ test('the stages of each draw link, within the varyings that every device has', 
     const rows = ([, type, names]) => names.split(',').length * (/^mat(\d)/.exec(type)?.[1] ?? 1);
     const vectors = outputs.reduce((sum, output) => sum + rows(output), 0);
     assert.ok(vectors > 0 && vectors <= LEAST_VARYING_VECTORS, `${vertex} has ${vectors}`);
+  }
+});
+
+test('no shader leaves a precision to the device, which on a phone would be half', () => {
+  const types = ['float', 'int', 'sampler2DArray', 'isampler2DArray', 'usampler2DArray'];
+  for (const name of files) {
+    const code = readFileSync(join(folder, name), 'utf8');
+    for (const type of types) assert.ok(code.includes(`precision highp ${type};`), name);
+    assert.doesNotMatch(code, /\b(mediump|lowp)\b|uniform [iu]?sampler(2D|3D|Cube)\b/, name);
   }
 });
 

@@ -53,7 +53,7 @@ static mote_builder code_of(const mote_chain *chain, const mote_store *store) {
 
 static void write_passes(const mote_store *store, const mote_chain *chain) {
     char defines[MOTE_DEFINES_SIZE];
-    for (mote_method method = MOTE_EWA; method <= MOTE_RAYGS; method++) {
+    for (mote_method method = MOTE_METHOD_EWA; method <= MOTE_METHOD_RAYGS; method++) {
         for (int eyes = 1; eyes <= 2; eyes++) {
             mote_projection_defines(defines, store, method, eyes);
             write_stage("project.frag", defines, code_of(chain, store));
@@ -126,7 +126,7 @@ static void write_sort(void) {
 /* The draws and the tone mapping, as the driver was given them. */
 static void write_linked_programs(void) {
     static char text[1 << 18];
-    for (int i = 0; i < 2 * (MOTE_RAYGS + 1); i++) {
+    for (int i = 0; i < 2 * (MOTE_METHOD_RAYGS + 1); i++) {
         need(mote_draw_prepare(device, (mote_method)(i / 2), i % 2, &error));
     }
     mote_hdr *hdr = mote_hdr_create(device, &error);

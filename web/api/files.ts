@@ -56,7 +56,11 @@ export type SourceWithOptions = Source | (SourceOptions & { source: Source });
 export const inputOfEither = (item: SourceWithOptions): Input =>
   typeof item === 'object' && 'source' in item ? inputOf(item.source, item) : inputOf(item);
 
-export function conversion(sources: SourceWithOptions[], format: Format, options: WriteOptions): Job {
+export function conversion(
+  sources: SourceWithOptions[],
+  format: Format,
+  options: WriteOptions,
+): Job {
   const { version = 0, keepOrder = false } = options;
   const what = { inputs: sources.map(inputOfEither) };
   return { ...options, request: { kind: 'write', what, format, version, keepOrder } };

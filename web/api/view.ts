@@ -21,7 +21,7 @@ const PICK_STATES = ['miss', 'hit', 'pending'] as const;
 
 export type OrderState = (typeof ORDER_STATES)[number];
 
-export interface Pick {
+export interface PickResult {
   /** In the world. */
   point: Vector;
   /** Undefined if it has been disposed. */
@@ -121,13 +121,13 @@ export class View extends Handle {
   }
 
   /** What lies at a point of the last prepared frame, in pixels from its top left corner. */
-  pick(x: number, y: number, eye = 0): Promise<Pick | undefined> {
+  pick(x: number, y: number, eye = 0): Promise<PickResult | undefined> {
     const answer = this.#lastPick.then(() => this.#pick(x, y, eye));
     this.#lastPick = answer.catch(() => {});
     return answer;
   }
 
-  async #pick(x: number, y: number, eye: number): Promise<Pick | undefined> {
+  async #pick(x: number, y: number, eye: number): Promise<PickResult | undefined> {
     if (this.disposed) return undefined;
     this[call]((wasm, heap, self) => heap.check(wasm._mote_view_pick(self, eye, x, y, heap.error)));
     while (!this.disposed) {

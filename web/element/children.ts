@@ -45,7 +45,7 @@ export function placementOf(element: Element, complain: Complain): Matrix {
 const STOP_MIRRORS: Mirrors = { ...VIEW_MIRRORS, label: [TEXT, ''] };
 
 /** A saved view: a stop of the guided tour. */
-export class MoteView extends BaseElement {
+export class MoteStop extends BaseElement {
   declare eye: Vector | null;
   declare target: Vector | null;
   declare up: Vector | null;
@@ -58,13 +58,13 @@ export class MoteView extends BaseElement {
 }
 
 mirror(MoteSplats.prototype, SPLATS_MIRRORS);
-mirror(MoteView.prototype, STOP_MIRRORS);
+mirror(MoteStop.prototype, STOP_MIRRORS);
 define('mote-splats', MoteSplats);
-define('mote-view', MoteView);
+define('mote-stop', MoteStop);
 
 declare global {
   interface HTMLElementTagNameMap {
     'mote-splats': MoteSplats;
-    'mote-view': MoteView;
+    'mote-stop': MoteStop;
   }
 }

@@ -3,9 +3,9 @@ import type { CloudInfo } from '../api/cloud.js';
 import { inputOfEither, type SourceWithOptions } from '../api/files.js';
 import type { Vector } from '../api/handle.js';
 import type { Method, Quality } from '../api/settings.js';
-import type { CameraView } from '../viewer/engine.js';
+import type { CameraView, XrMode } from '../viewer/engine.js';
 import type { Player } from '../viewer/player.js';
-import { enterXr, supportsXr, type XrMode } from '../viewer/xr.js';
+import { enterXr, supportsXr } from '../viewer/xr.js';
 import { MoteError, type Status } from '../wasm/heap.js';
 import { adoptProperties, BaseElement, define, mirror, readView } from './attributes.js';
 import { backgroundOf, MIRRORS } from './options.js';
@@ -176,7 +176,7 @@ export class MoteViewer extends BaseElement {
     return this.#fly(view, duration);
   }
 
-  /** Flies through the <mote-view> children, until the user or another flight takes over. */
+  /** Flies through the <mote-stop> children, until the user or another flight takes over. */
   tour({ pause }: { pause?: number } = {}): Promise<void> {
     return this.#tour.play(pause);
   }

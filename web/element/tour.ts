@@ -48,7 +48,7 @@ export class Tour {
   ) {}
 
   get #stops(): Element[] {
-    return [...this.host.querySelectorAll(':scope > mote-view')];
+    return [...this.host.querySelectorAll(':scope > mote-stop')];
   }
 
   refresh(): void {

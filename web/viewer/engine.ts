@@ -28,6 +28,7 @@ const PICK = { miss: 0, hit: 1 };
 const UPLOAD_BYTES = 4 << 20;
 
 export type State = Record<(typeof STATES)[number], boolean>;
+export type XrMode = 'vr' | 'ar';
 export type Color = readonly [red: number, green: number, blue: number, alpha: number];
 
 /** See src/viewer/event.h. The time is in milliseconds, as all times here are. */

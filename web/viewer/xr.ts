@@ -1,10 +1,8 @@
 // A viewer in a headset, or over a phone's camera. src/viewer/walk.h places the room in the scene.
 import type { Camera, Eye } from '../api/camera.js';
 import { MoteError } from '../wasm/heap.js';
-import type { Color } from './engine.js';
+import type { Color, XrMode } from './engine.js';
 import type { Player } from './player.js';
-
-export type XrMode = 'vr' | 'ar';
 
 const LONGEST_STEP_MS = 100;
 

@@ -2,7 +2,6 @@
 import type { FilesWasm } from '../wasm/files.js';
 import { type Heap, MoteError } from '../wasm/heap.js';
 import type { Pointer } from '../wasm/module.js';
-import { discard } from '../wasm/parcel.js';
 import type { WritingWasm } from '../wasm/writing.js';
 import { download, type Download } from './download.js';
 import { type FileModule, startFileModule, untilPageKeepsUp } from './file-module.js';
@@ -13,26 +12,44 @@ const NOT_SPZ = /\.(ply|sog|json|glb|gltf|rad|rdx|k?splat)$/i;
 
 type Job = FileJob & LoadJob;
 
+type Read = () => Promise<ReadableStreamReadResult<Uint8Array>>;
+
+/** Into one buffer, where the browser can: it collects a new one for each read only after a gigabyte. */
+function readerOf(bytes: Download['bytes']): Read {
+  try {
+    const reader = bytes.getReader({ mode: 'byob' });
+    let room = new ArrayBuffer(PIECE_BYTES);
+    return async () => {
+      const result = await reader.read(new Uint8Array(room));
+      room = result.value?.buffer ?? room;
+      return result;
+    };
+  } catch {
+    const reader = bytes.getReader();
+    return () => reader.read();
+  }
+}
+
 /** Keeps what has come until the splats begin, so that another module can start over. */
 class Bytes {
   seen?: Uint8Array[] = [];
-  readonly #reader: ReadableStreamDefaultReader<Uint8Array>;
+  #hasEnded = false;
+  readonly #read: Read;
 
   constructor(readonly source: Download) {
-    this.#reader = source.bytes.getReader();
+    this.#read = readerOf(source.bytes);
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
     yield* [...this.seen!];
-    for (;;) {
-      const { done, value } = await this.#reader.read().catch(() => {
+    while (!this.#hasEnded) {
+      const { done, value } = await this.#read().catch(() => {
         throw new MoteError('io', 'it could not be read to its end');
       });
+      this.#hasEnded = done;
       if (done) return;
-      this.seen?.push(value);
-      const isKept = Boolean(this.seen);
+      this.seen?.push(value.slice());
       yield value;
-      if (!isKept && value.length === value.buffer.byteLength) discard(value);
     }
   }
 }

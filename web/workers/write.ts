@@ -6,7 +6,11 @@ import { type FileModule, startFileModule } from './file-module.js';
 import type { FileJob, Input, WriteJob } from './messages.js';
 
 /** As a mote_js_input. */
-async function putInput({ heap, inputs }: FileModule, input: Input, open: typeof download): Promise<number[]> {
+async function putInput(
+  { heap, inputs }: FileModule,
+  input: Input,
+  open: typeof download,
+): Promise<number[]> {
   const source = await open(input);
   const bytes = new Uint8Array(await new Response(source.bytes).arrayBuffer());
   const name = heap.putText(input.name);

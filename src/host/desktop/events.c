@@ -40,14 +40,15 @@ static void swap_sort_mode(mote_window *self) {
         mote_window_say(self, error.message);
         return;
     }
-    set(self, MOTE_SORT_MODE, was_on_gpu ? MOTE_SORT_ON_CPU : MOTE_SORT_ON_GPU);
+    set(self, MOTE_SETTING_SORT_MODE, was_on_gpu ? MOTE_SORT_MODE_CPU : MOTE_SORT_MODE_GPU);
     mote_window_say(self, was_on_gpu ? "Sorting on the CPU" : "Sorting on the GPU");
 }
 
 static void next_sh_degree(mote_window *self) {
     const int most = self->info.sh_degree;
-    const int degree = (int)fmin(mote_style_value(&self->viewer.desc.style, MOTE_MAX_SH), most);
-    set(self, MOTE_MAX_SH, degree > 0 ? degree - 1 : MOTE_MAX_SH_DEGREE);
+    const int degree =
+        (int)fmin(mote_style_value(&self->viewer.desc.style, MOTE_SETTING_MAX_SH), most);
+    set(self, MOTE_SETTING_MAX_SH, degree > 0 ? degree - 1 : MOTE_MAX_SH_DEGREE);
     char text[48];
     snprintf(text, sizeof text, "SH degree: %d of %d", degree > 0 ? degree - 1 : most, most);
     mote_window_say(self, text);
@@ -84,8 +85,10 @@ static void command(mote_window *self, SDL_Scancode key) {
     case SDL_SCANCODE_F1:
     case SDL_SCANCODE_H: self->shows_help = !self->shows_help; break;
     case SDL_SCANCODE_N: self->shows_info = !self->shows_info; break;
-    case SDL_SCANCODE_M: next_choice(self, MOTE_METHOD, "Method", MOTE_RAYGS); break;
-    case SDL_SCANCODE_G: next_choice(self, MOTE_QUALITY, "Quality", MOTE_FAST); break;
+    case SDL_SCANCODE_M: next_choice(self, MOTE_SETTING_METHOD, "Method", MOTE_METHOD_RAYGS); break;
+    case SDL_SCANCODE_G:
+        next_choice(self, MOTE_SETTING_QUALITY, "Quality", MOTE_QUALITY_FAST);
+        break;
     case SDL_SCANCODE_O: swap_sort_mode(self); break;
     case SDL_SCANCODE_V: next_sh_degree(self); break;
     case SDL_SCANCODE_B: next_background(self); break;

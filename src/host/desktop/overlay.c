@@ -32,7 +32,7 @@ void mote_overlay_begin(mote_overlay *overlay, int width, int height, double sca
 }
 
 /* In pixels, and turned by an angle about its centre. */
-static void draw(const mote_overlay *overlay, mote_box box, double angle, double radius,
+static void draw(const mote_overlay *overlay, mote_rectangle box, double angle, double radius,
                  uint32_t color) {
     mote_program *program = overlay->program;
     MOTE_SET(program, "box", box.x + box.width / 2, box.y + box.height / 2, box.width / 2,
@@ -44,18 +44,19 @@ static void draw(const mote_overlay *overlay, mote_box box, double angle, double
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void mote_overlay_box(const mote_overlay *overlay, mote_box box, double radius, uint32_t color) {
+void mote_overlay_box(const mote_overlay *overlay, mote_rectangle box, double radius,
+                      uint32_t color) {
     const double s = overlay->scale;
-    draw(overlay, (mote_box){box.x * s, box.y * s, box.width * s, box.height * s}, 0, radius * s,
-         color);
+    draw(overlay, (mote_rectangle){box.x * s, box.y * s, box.width * s, box.height * s}, 0,
+         radius * s, color);
 }
 
 void mote_overlay_line(const mote_overlay *overlay, const double from[2], const double to[2],
                        double thickness, uint32_t color) {
     const double s = overlay->scale, dx = to[0] - from[0], dy = to[1] - from[1];
     const double length = hypot(dx, dy) + thickness;
-    const mote_box box = {(from[0] + (dx - length) / 2) * s, (from[1] + (dy - thickness) / 2) * s,
-                          length * s, thickness * s};
+    const mote_rectangle box = {(from[0] + (dx - length) / 2) * s,
+                                (from[1] + (dy - thickness) / 2) * s, length * s, thickness * s};
     draw(overlay, box, atan2(dy, dx), thickness * s / 2, color);
 }
 
@@ -74,6 +75,6 @@ void mote_overlay_text(mote_overlay *overlay, double x, double y, const char *te
     if (!ink.rows) return;
     mote_font_draw(overlay->font, text, length, FONT_SIZE * s, &ink);
     mote_gpu_array_upload(&overlay->ink, all, ink.rows, NULL);
-    draw(overlay, (mote_box){round(x * s), round(y * s), width, height}, 0, -1, color);
+    draw(overlay, (mote_rectangle){round(x * s), round(y * s), width, height}, 0, -1, color);
     mote_free(overlay->gpu->context, ink.rows);
 }

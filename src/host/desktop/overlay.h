@@ -15,9 +15,9 @@ typedef struct mote_overlay {
     double scale, width, height;
 } mote_overlay;
 
-typedef struct mote_box {
+typedef struct mote_rectangle {
     double x, y, width, height;
-} mote_box;
+} mote_rectangle;
 
 /* Close it after a failure too. */
 bool mote_overlay_open(mote_overlay *overlay, mote_gpu *gpu, mote_error *error);
@@ -27,7 +27,8 @@ void mote_overlay_close(mote_overlay *overlay);
 void mote_overlay_begin(mote_overlay *overlay, int width, int height, double scale);
 
 /* Colours are 0xRRGGBBAA. */
-void mote_overlay_box(const mote_overlay *overlay, mote_box box, double radius, uint32_t color);
+void mote_overlay_box(const mote_overlay *overlay, mote_rectangle box, double radius,
+                      uint32_t color);
 void mote_overlay_line(const mote_overlay *overlay, const double from[2], const double to[2],
                        double thickness, uint32_t color);
 

@@ -46,7 +46,8 @@ static void draw_table(mote_overlay *overlay, const row *rows, size_t count, dou
         names = fmax(names, width_of(overlay, rows[i].name) + PADDING);
         values = fmax(values, width_of(overlay, rows[i].value));
     }
-    mote_box box = {0, 0, names + values + 2 * PADDING, (double)count * MOTE_LINE_HEIGHT + PADDING};
+    mote_rectangle box = {0, 0, names + values + 2 * PADDING,
+                          (double)count * MOTE_LINE_HEIGHT + PADDING};
     box.x = MARGIN + across * fmax(overlay->width - box.width - 2 * MARGIN, 0);
     box.y = MARGIN + down * fmax(overlay->height - box.height - 2 * MARGIN, 0);
     mote_overlay_box(overlay, box, RADIUS, PANEL);
@@ -59,8 +60,8 @@ static void draw_table(mote_overlay *overlay, const row *rows, size_t count, dou
 
 static void draw_pill(mote_overlay *overlay, double x, double y, const char *text) {
     const double width = width_of(overlay, text) + 2 * PADDING, height = MOTE_LINE_HEIGHT + 8;
-    mote_overlay_box(overlay, (mote_box){x - width / 2, y - height / 2, width, height}, height / 2,
-                     PANEL);
+    mote_overlay_box(overlay, (mote_rectangle){x - width / 2, y - height / 2, width, height},
+                     height / 2, PANEL);
     mote_overlay_text(overlay, x - width / 2 + PADDING, y - MOTE_LINE_HEIGHT / 2.0, text,
                       strlen(text), TEXT);
 }
@@ -72,7 +73,7 @@ static void draw_info(mote_window *self) {
     char count[32], sh[32], size[32], frame[48], eye[96], target[96], up[96];
     snprintf(count, sizeof count, "%u", mote_parts_count(&viewer->parts));
     snprintf(sh, sizeof sh, "%.0f of %d",
-             fmin(mote_style_value(style, MOTE_MAX_SH), self->info.sh_degree),
+             fmin(mote_style_value(style, MOTE_SETTING_MAX_SH), self->info.sh_degree),
              self->info.sh_degree);
     snprintf(size, sizeof size, "%d × %d", viewer->width, viewer->height);
     snprintf(frame, sizeof frame, "%.1f ms", 1000 * self->frame_seconds);
@@ -85,8 +86,10 @@ static void draw_info(mote_window *self) {
         {"Format", self->info.format ? self->info.format : ""},
         {"Splats", count},
         {"SH degree", sh},
-        {"Method", mote_choice_name(MOTE_METHOD, (int)mote_style_value(style, MOTE_METHOD))},
-        {"Quality", mote_choice_name(MOTE_QUALITY, (int)mote_style_value(style, MOTE_QUALITY))},
+        {"Method",
+         mote_choice_name(MOTE_SETTING_METHOD, (int)mote_style_value(style, MOTE_SETTING_METHOD))},
+        {"Quality", mote_choice_name(MOTE_SETTING_QUALITY,
+                                     (int)mote_style_value(style, MOTE_SETTING_QUALITY))},
         {"Sorted on", viewer->painter.renderer->sorts_on_gpu ? "the GPU" : "the CPU"},
         {"Pixels", size},
         {"Frame", frame},
@@ -139,13 +142,14 @@ static size_t line_length(const mote_overlay *overlay, const char *text, double 
 /* Gives its bottom edge. */
 static double draw_notice(mote_overlay *overlay, const mote_error *news, double top) {
     const double room = fmin(520, overlay->width - 2 * (MARGIN + PADDING));
-    mote_box box = {0, top, fmin(width_of(overlay, news->message), room) + 2 * PADDING, PADDING};
+    mote_rectangle box = {0, top, fmin(width_of(overlay, news->message), room) + 2 * PADDING,
+                          PADDING};
     box.x = (overlay->width - box.width) / 2;
     for (const char *rest = news->message; *rest; rest += line_length(overlay, rest, room)) {
         box.height += MOTE_LINE_HEIGHT;
     }
     mote_overlay_box(overlay, box, RADIUS, PANEL);
-    mote_overlay_box(overlay, (mote_box){box.x + 4, top + 8, 3, box.height - 16}, 1.5,
+    mote_overlay_box(overlay, (mote_rectangle){box.x + 4, top + 8, 3, box.height - 16}, 1.5,
                      news->status ? FAULT : ACCENT);
     double y = top + PADDING / 2;
     for (const char *rest = news->message; *rest;) {
@@ -159,8 +163,8 @@ static double draw_notice(mote_overlay *overlay, const mote_error *news, double 
 
 static void draw_progress(mote_window *self) {
     mote_overlay *overlay = &self->overlay;
-    mote_overlay_box(overlay, (mote_box){0, 0, overlay->width, 4}, 0, 0x88888844);
-    mote_overlay_box(overlay, (mote_box){0, 0, overlay->width * self->loading.progress, 4}, 0,
+    mote_overlay_box(overlay, (mote_rectangle){0, 0, overlay->width, 4}, 0, 0x88888844);
+    mote_overlay_box(overlay, (mote_rectangle){0, 0, overlay->width * self->loading.progress, 4}, 0,
                      ACCENT);
     char text[300];
     snprintf(text, sizeof text, "Opening %s … %.0f%%", self->loading_name,

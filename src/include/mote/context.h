@@ -2,7 +2,8 @@
  *
  * Mote has no global state, prints nothing and never exits. A call that can fail returns false or
  * NULL and fills the mote_error that it was given, which may itself be NULL. Structs named _desc
- * are meant to be zero-initialised: zero picks the default, and so does a NULL desc. */
+ * are meant to be zero-initialised: zero picks the default, and so does a NULL desc.
+ * Only the valley's differs. */
 #ifndef MOTE_CONTEXT_H
 #define MOTE_CONTEXT_H
 

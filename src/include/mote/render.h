@@ -11,7 +11,8 @@
  *
  * A frame never waits: uploads go in slices and sorting runs on worker threads, so a frame may show
  * part of the splats, in the order of an earlier camera. For a picture that must be exact, call
- * mote_renderer_settle in place of prepare. Every call leaves GL's state as it found it. */
+ * mote_renderer_settle in place of prepare. Every call leaves GL's state as it found it, unless
+ * the device owns the context. */
 #ifndef MOTE_RENDER_H
 #define MOTE_RENDER_H
 
@@ -80,7 +81,7 @@ typedef struct mote_timings {
     double projection_ms, draw_ms;
 } mote_timings;
 
-/* Needs MOTE_TIMINGS. Fails where the context has no timer queries. */
+/* Needs MOTE_SETTING_TIMINGS. Fails where the context has no timer queries. */
 bool mote_renderer_timings(mote_renderer *renderer, mote_timings *timings, mote_error *error);
 
 MOTE_END_C

@@ -42,10 +42,10 @@ typedef struct mote_shader_input {
 
 /* The space that a modifier works in. A generator works in its object's. */
 typedef enum mote_space {
-    MOTE_VIEW_SPACE,
-    MOTE_WORLD_SPACE,
-    MOTE_OBJECT_SPACE,
-    MOTE_FRAME_SPACE,
+    MOTE_SPACE_VIEW,
+    MOTE_SPACE_WORLD,
+    MOTE_SPACE_OBJECT,
+    MOTE_SPACE_FRAME,
 } mote_space;
 
 typedef struct mote_shader_desc {
@@ -76,7 +76,7 @@ bool mote_shader_set(mote_shader *shader, const char *input, const double *value
 bool mote_shader_set_array(mote_shader *shader, const char *input, const mote_table *table,
                            const char *bundle, const char *channel, mote_error *error);
 
-/* `frame` takes the frame's space to the world, and is read only for MOTE_FRAME_SPACE. */
+/* `frame` takes the frame's space to the world, and is read only for MOTE_SPACE_FRAME. */
 bool mote_shader_set_space(mote_shader *shader, mote_space space, const double frame[16],
                            mote_error *error);
 

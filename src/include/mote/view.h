@@ -36,7 +36,8 @@ void mote_view_draw(mote_view *view, int eye);
  * While sorting is on the GPU there are no orders to hold: every prepare sorts, mote_view_sort and
  * mote_view_apply fail, and a view keeps only its overrides. */
 
-/* The next prepare sorts, even with MOTE_AUTO_SORT off. During a sort, one more will follow. */
+/* The next prepare sorts, even with MOTE_SETTING_AUTO_SORT off. During a sort, one more will
+ * follow. */
 void mote_view_request_sort(mote_view *view);
 
 /* Versions count up from 1 as sorts start. This is the one on show, or 0. */

@@ -8,7 +8,7 @@
 
 static void set_mode(mote_renderer *renderer, mote_sort_mode mode) {
     skip_without_compute(&test_device()->gpu);
-    CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_MODE, mode, &test_error));
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_MODE, mode, &test_error));
 }
 
 static mote_renderer *random_scene(const mote_renderer_desc *desc) {
@@ -29,10 +29,10 @@ TEST(both_sort_modes_give_the_same_picture_with_every_method_and_eye) {
     mote_renderer *renderer = random_scene(NULL);
     mote_camera camera = camera_at(0.5, 0.4, 2, 64, 48);
     camera_give_eyes(&camera, -0.1, 0.1);
-    for (mote_method method = MOTE_EWA; method <= MOTE_RAYGS; method++) {
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, method, &test_error));
+    for (mote_method method = MOTE_METHOD_EWA; method <= MOTE_METHOD_RAYGS; method++) {
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, method, &test_error));
         picture pictures[2][2];
-        for (mote_sort_mode mode = MOTE_SORT_ON_CPU; mode <= MOTE_SORT_ON_GPU; mode++) {
+        for (mote_sort_mode mode = MOTE_SORT_MODE_CPU; mode <= MOTE_SORT_MODE_GPU; mode++) {
             set_mode(renderer, mode);
             pictures[mode][0] = stage_picture(renderer, &camera);
             pictures[mode][1] = picture_of_eye(renderer, &camera, 1);
@@ -52,7 +52,7 @@ TEST(both_sort_modes_give_the_same_valley_and_the_same_pick) {
     const mote_camera camera = mote_camera_from_look(&look, 160, 90);
     picture pictures[2];
     mote_pick picks[2];
-    for (mote_sort_mode mode = MOTE_SORT_ON_CPU; mode <= MOTE_SORT_ON_GPU; mode++) {
+    for (mote_sort_mode mode = MOTE_SORT_MODE_CPU; mode <= MOTE_SORT_MODE_GPU; mode++) {
         set_mode(renderer, mode);
         pictures[mode] = stage_picture(renderer, &camera);
         mote_view *view = mote_renderer_view(renderer, 0, NULL);
@@ -69,7 +69,7 @@ TEST(on_the_gpu_one_prepare_has_the_order_of_its_own_camera_and_a_still_one_cost
     mote_renderer *renderer = random_scene(NULL);
     const mote_camera front = camera_at(0, 0, 3, 48, 48), back = camera_at(0, 0, -3, 48, 48);
     const picture expected = stage_picture(renderer, &back);
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     stage_prepare(renderer, &front);
     const mote_frame frame = stage_prepare(renderer, &back);
     CHECK(frame.settled && frame.changed && frame.sorted_on_gpu && frame.uploaded_bytes == 0);
@@ -89,7 +89,7 @@ TEST(on_the_gpu_one_prepare_has_the_order_of_its_own_camera_and_a_still_one_cost
 
 TEST(on_the_gpu_a_scene_shows_only_the_splats_that_have_been_uploaded) {
     mote_renderer *renderer = random_scene(&(mote_renderer_desc){.upload_budget = 48000});
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     const mote_camera camera = camera_at(0, 0, 3, 48, 48);
     stage_picture(renderer, &camera); /* leaves words and keys for every slot */
     model scene = model_at_random(3000, 1);
@@ -120,7 +120,7 @@ TEST(a_switch_to_the_gpu_drops_the_orders_and_releases_their_objects) {
     CHECK_OK(order && mote_renderer_set_collection(renderer, NULL, &test_error));
     CHECK_EQUAL(releases, 0);
 
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     CHECK_EQUAL(releases, 1);
     CHECK_EQUAL(mote_order_poll(order, true), MOTE_ORDER_FAILED);
     CHECK_FAILS(mote_view_apply(view, order, &test_error), MOTE_INVALID_ARGUMENT, "gpu sort mode");
@@ -137,7 +137,7 @@ TEST(a_switch_to_the_gpu_drops_the_orders_and_releases_their_objects) {
 
 TEST(on_the_gpu_cameras_make_no_views_and_a_draw_out_of_turn_projects_again) {
     mote_renderer *renderer = random_scene(NULL);
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     mote_camera camera;
     for (int key = 1; key < 6; key++) {
         camera = camera_at(key, 0, 3, 32, 32);
@@ -163,7 +163,7 @@ TEST(on_the_gpu_cameras_make_no_views_and_a_draw_out_of_turn_projects_again) {
 
 TEST(on_the_gpu_two_cameras_in_one_place_each_hear_of_a_change) {
     mote_renderer *renderer = random_scene(NULL);
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     mote_camera camera = camera_at(0, 0, 3, 32, 32);
     for (camera.key = 1; camera.key <= 2; camera.key++) {
         CHECK(stage_prepare(renderer, &camera).changed);
@@ -175,10 +175,10 @@ TEST(on_the_gpu_two_cameras_in_one_place_each_hear_of_a_change) {
 TEST(a_switch_back_to_the_cpu_sorts_once_even_if_sorting_is_by_hand) {
     mote_renderer *renderer = random_scene(NULL);
     const mote_camera camera = camera_at(0, 0, 3, 32, 32);
-    CHECK_OK(mote_renderer_set(renderer, MOTE_AUTO_SORT, 0, &test_error));
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_AUTO_SORT, 0, &test_error));
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     const picture expected = stage_picture(renderer, &camera);
-    set_mode(renderer, MOTE_SORT_ON_CPU);
+    set_mode(renderer, MOTE_SORT_MODE_CPU);
     CHECK_ALIKE(stage_picture(renderer, &camera), expected, 60);
     mote_renderer_destroy(renderer);
 }
@@ -190,7 +190,7 @@ TEST(auto_picks_the_gpu_unless_it_is_software_or_refuses_a_shader) {
     CHECK(gpu->is_software || !strstr((const char *)glGetString(GL_RENDERER), "llvmpipe"));
     for (int is_software = 1; is_software >= 0; is_software--) {
         gpu->is_software = is_software;
-        set_mode(renderer, MOTE_SORT_ON_BEST);
+        set_mode(renderer, MOTE_SORT_MODE_AUTO);
         CHECK_EQUAL(stage_prepare(renderer, &camera).sorted_on_gpu, !is_software);
     }
     const picture expected = picture_of_frame(renderer, &camera);
@@ -198,11 +198,11 @@ TEST(auto_picks_the_gpu_unless_it_is_software_or_refuses_a_shader) {
     stage_modify(
         renderer,
         stage_shader((mote_shader_desc){.splat = "float shared = 1.0; splat.opacity *= shared;"},
-                     MOTE_VIEW_SPACE));
+                     MOTE_SPACE_VIEW));
     CHECK(!stage_prepare(renderer, &camera).sorted_on_gpu);
     CHECK_ALIKE(stage_picture(renderer, &camera), expected, 60);
 
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     CHECK(!mote_renderer_prepare(renderer, &camera, NULL, &test_error));
     CHECK_ALIKE(picture_of_frame(renderer, &camera), expected, 60);
     mote_renderer_destroy(renderer);
@@ -222,9 +222,9 @@ TEST(the_gpu_mode_puts_back_the_callers_buffers_and_images_and_leaves_nothing_be
         {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING}};
     mote_renderer *renderer = random_scene(NULL);
     const mote_camera camera = camera_at(0, 0, 3, 32, 32);
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     stage_picture(renderer, &camera);
-    set_mode(renderer, MOTE_SORT_ON_CPU);
+    set_mode(renderer, MOTE_SORT_MODE_CPU);
     const int objects = live_gl_objects();
 
     mote_storage_buffer buffer = {0};
@@ -234,7 +234,7 @@ TEST(the_gpu_mode_puts_back_the_callers_buffers_and_images_and_leaves_nothing_be
     for (size_t i = 0; i < MOTE_COUNT_OF(targets); i++) {
         glBindBuffer(targets[i][0], buffer.id);
     }
-    set_mode(renderer, MOTE_SORT_ON_GPU);
+    set_mode(renderer, MOTE_SORT_MODE_GPU);
     CHECK(picture_mean(stage_picture(renderer, &camera), 3) > 20);
     for (size_t i = 0; i < MOTE_COUNT_OF(targets); i++) {
         CHECK_EQUAL(mote_gl_bound(targets[i][1]), buffer.id);
@@ -245,7 +245,7 @@ TEST(the_gpu_mode_puts_back_the_callers_buffers_and_images_and_leaves_nothing_be
     CHECK_EQUAL(indexed(GL_IMAGE_BINDING_ACCESS, 0), GL_READ_WRITE);
     CHECK_OK(mote_gl_check("draw", &test_error));
     mote_storage_destroy(&buffer);
-    set_mode(renderer, MOTE_SORT_ON_CPU);
+    set_mode(renderer, MOTE_SORT_MODE_CPU);
     CHECK_EQUAL(live_gl_objects(), objects);
     mote_renderer_destroy(renderer);
 }

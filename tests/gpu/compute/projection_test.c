@@ -62,16 +62,17 @@ static mote_renderer *with_a_wave(mote_renderer *renderer) {
     stage_modify(
         renderer,
         stage_shader((mote_shader_desc){.splat = "splat.center.y += 0.1 * splat.center.x;"},
-                     MOTE_WORLD_SPACE));
+                     MOTE_SPACE_WORLD));
     return renderer;
 }
 
 static void check_methods_and_eyes(mote_renderer *renderer) {
-    for (int variant = 0; variant < 2 * (MOTE_RAYGS + 1); variant++) {
+    for (int variant = 0; variant < 2 * (MOTE_METHOD_RAYGS + 1); variant++) {
         mote_camera camera = camera_at(0.3, 0.2, 1.2, 48, 48);
         if (variant % 2) camera_give_eyes(&camera, -0.05, 0.05);
-        CHECK_OK(mote_renderer_set(renderer, MOTE_METHOD, variant >> 1, &test_error));
-        CHECK_OK(mote_renderer_set(renderer, MOTE_SORT_BITS, 16 + 8 * (variant % 3), &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_METHOD, variant >> 1, &test_error));
+        CHECK_OK(mote_renderer_set(renderer, MOTE_SETTING_SORT_BITS, 16 + 8 * (variant % 3),
+                                   &test_error));
         check_passes_agree(renderer, &camera);
     }
     mote_renderer_destroy(renderer);
@@ -100,7 +101,7 @@ TEST(the_compute_pass_agrees_for_generators_and_cuts_and_under_a_flat_lens) {
         (mote_shader_desc){.splat =
                                "float a = float(splat.index) * 0.01;\n"
                                "splat.center = vec3(a, a * a, -a) - 0.5; splat.scale *= 0.02;"},
-        MOTE_OBJECT_SPACE);
+        MOTE_SPACE_OBJECT);
     mote_object *objects[] = {
         stage_object(NULL, (mote_object_desc){.cloud = cloud, .indices = cut, .count = 300}),
         stage_object(NULL, (mote_object_desc){.generator = spiral, .count = 333}),
