@@ -147,12 +147,20 @@ test('the .deb and the tarball hold the same files, the licences among them', ()
   assert.match(out.run('cat tar/share/doc/mote/copyright'), /Zaitsev[^]*Sean Barrett/);
 });
 
+/** Which of the libraries beyond the core's the build in a folder has looked for. */
+function soughtLibraries(folder) {
+  const cache = readFileSync(`${folder}/CMakeCache.txt`, 'utf8');
+  return ['CURL', 'EGL', 'GLES', 'SDL2', 'STB'].filter((name) =>
+    new RegExp(`^(MOTE_)?${name}_`, 'm').test(cache),
+  );
+}
+
 test('FetchContent builds the renderer from git, with no SDL, and the program draws', () => {
   const app = application(fetchesContent);
   app.run(
     `cmake -B build -G Ninja -DMOTE_URL=file://${repository().folder} && cmake --build build`,
   );
-  assert.doesNotMatch(readFileSync(app.path('build/CMakeCache.txt'), 'utf8'), /SDL2|CURL/);
+  assert.deepEqual(soughtLibraries(app.path('build')), ['GLES']);
   assertDraws(app, 'build/app');
 });
 
@@ -170,7 +178,7 @@ test('the core builds and installs alone, and then has no renderer to find', lar
   core.run(`cmake -S "$ROOT" -B core -G Ninja -DMOTE_RENDER=OFF -DCMAKE_BUILD_TYPE=None
     cmake --build core && cmake --install core --prefix "$PWD/usr"
     cmake -S app -B build -DCMAKE_PREFIX_PATH="$PWD/usr" -DPART=core && cmake --build build && build/app`);
-  assert.doesNotMatch(readFileSync(core.path('core/CMakeCache.txt'), 'utf8'), /GLES|EGL|SDL|STB/);
+  assert.deepEqual(soughtLibraries(core.path('core')), []);
   assert.match(core.run('cmake build -DPART=render 2>&1 || true'), /no mote::render/);
 });
 
