@@ -33,18 +33,21 @@ function frameRows(views, settings) {
   const leads = views.map((view) => lead(view, settings, 'frameMs'));
   const rows = views.map((view, i) => {
     const isWorse = ours(view, settings).decibels < rival(view, settings, 'frameMs')?.decibels;
-    return row(
-      `frame, ${settings}`,
-      view.name,
-      leads[i],
-      '>=',
-      1,
-      isWorse ? WORSE : undefined,
-    );
+    return row(`frame, ${settings}`, view.name, leads[i], '>=', 1, isWorse ? WORSE : undefined);
   });
   const mean = leads.reduce((product, one) => product * one, 1) ** (1 / leads.length);
   return views.length > 0
-    ? [...rows, row(`frame, ${settings}`, 'geometric mean', mean, '>=', 1.5, rows.find((one) => one[4] === WORSE)?.[4])]
+    ? [
+        ...rows,
+        row(
+          `frame, ${settings}`,
+          'geometric mean',
+          mean,
+          '>=',
+          1.5,
+          rows.find((one) => one[4] === WORSE)?.[4],
+        ),
+      ]
     : [];
 }
 

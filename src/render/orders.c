@@ -49,13 +49,14 @@ static bool is_much_blurred(const mote_shot *shot, const mote_collection *collec
 static bool wants_guard(const mote_view *view, const mote_shot *shot) {
     enum { FEWEST_SLOTS = 1 << 18 }; /* below which it saves too little */
     const mote_collection *collection = mote_view_collection(view);
+    if (collection->slots < FEWEST_SLOTS) return false;
     const double *value = shot->settings.value;
     const bool has_moved = view->shown.collection == collection &&
                            mote_view_changes(view, collection).places > view->shown.shot.taken;
     return !isnan(mote_settings_get(&shot->settings, MOTE_SETTING_QUALITY)) &&
            isnan(mote_settings_get(&shot->settings, MOTE_SETTING_SORT_GUARD)) &&
-           shot->rig.eyes == 1 && !shot->rig.orthographic && collection->slots >= FEWEST_SLOTS &&
-           !has_moved && value[MOTE_SETTING_AUTO_SORT] != 0 &&
+           shot->rig.eyes == 1 && !shot->rig.orthographic && !has_moved &&
+           value[MOTE_SETTING_AUTO_SORT] != 0 &&
            value[MOTE_SETTING_SORT_TURN] + value[MOTE_SETTING_SORT_TRAVEL] == 0 &&
            !is_much_blurred(shot, collection);
 }

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { conversion, type convert as inBrowser, type SourceWithOptions } from '../api/files.js';
 import { type FileWorker, runFileJob } from '../api/workers.js';
+import type { FileReport } from '../workers/messages.js';
 
 export * from '../mote.js';
 
@@ -20,7 +21,9 @@ function startThread(): FileWorker {
     postMessage(workerData: unknown) {
       const script = new URL('./mote-node-worker.js', import.meta.url);
       thread = new Worker(script, { workerData, execArgv: [] });
-      thread.on('message', (data) => worker.onmessage?.({ data } as MessageEvent));
+      thread.on('message', (data: FileReport) =>
+        worker.onmessage?.(new MessageEvent('message', { data })),
+      );
       thread.on('error', () => worker.onerror?.(undefined as never));
     },
   };
