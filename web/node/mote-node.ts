@@ -21,9 +21,7 @@ function startThread(): FileWorker {
     postMessage(workerData: unknown) {
       const script = new URL('./mote-node-worker.js', import.meta.url);
       thread = new Worker(script, { workerData, execArgv: [] });
-      thread.on('message', (data: FileReport) =>
-        worker.onmessage?.(new MessageEvent('message', { data })),
-      );
+      thread.on('message', (data) => worker.onmessage?.({ data } as MessageEvent<FileReport>));
       thread.on('error', () => worker.onerror?.(undefined as never));
     },
   };
