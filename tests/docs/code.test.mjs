@@ -62,9 +62,11 @@ async function assertScriptDraws(t, script) {
     three: '/three/three.module.js',
   };
   const html = `<canvas id="canvas"></canvas><script type="importmap">${JSON.stringify({ imports })}</script>
+    <script>onerror = (message) => (window.picture = message);</script>
     <script type="module">${withPaths(script)}\nwindow.picture = canvas.toDataURL();</script>`;
   const { page } = await open(t, pageWith(html, ''), { settle: false });
   const picture = await (await page.waitForFunction('window.picture')).jsonValue();
+  assert.match(picture, /^data:/);
   assert.ok(countColours(decodePng(Buffer.from(picture.split(',')[1], 'base64'))) > 100);
 }
 
