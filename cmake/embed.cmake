@@ -1,5 +1,5 @@
 # Turns text files into one C source: cmake -DOUTPUT=x.c -DINPUTS=a|b -P embed.cmake
-# Comments and indentation are left out and line breaks kept, so a driver's line numbers hold.
+# Comments and most spaces are left out and line breaks kept, so a driver's line numbers hold.
 string(REPLACE "|" ";" INPUTS "${INPUTS}")
 set(source "#include \"gpu/glsl.h\"\n\nconst mote_glsl_file mote_glsl_files[] = {\n")
 foreach(input IN LISTS INPUTS)
@@ -7,6 +7,8 @@ foreach(input IN LISTS INPUTS)
     file(READ "${input}" text)
     string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
     string(REGEX REPLACE "\n +" "\n" text "${text}")
+    string(REGEX REPLACE " *([=*/,;?:{}<>|&]) *" "\\1" text "${text}")
+    string(REGEX REPLACE "([^-+]) ([-+]) ([^-+])" "\\1\\2\\3" text "${text}")
     string(REPLACE "\"" "\\\"" text "${text}")
     string(REPLACE "\n" "\\n\"\n     \"" text "${text}")
     if(name STREQUAL "encode.glsl")

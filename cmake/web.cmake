@@ -33,7 +33,8 @@ function(mote_js_module name)
     endif()
     target_compile_options(${name} PRIVATE -Os)
     target_link_options(${name} PRIVATE
-        -Oz --no-entry -sFILESYSTEM=0 -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=${exports})
+        -Oz -sBINARYEN_EXTRA_PASSES=-Oz --no-entry -sFILESYSTEM=0 -sMALLOC=emmalloc
+        -sEXPORTED_FUNCTIONS=${exports})
 endfunction()
 
 # A worker's module is one file, which web/wasm/instance.ts starts.
@@ -53,6 +54,7 @@ function(mote_render_module name)
     target_link_options(${name} PRIVATE
         -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sJS_MATH
         -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0
+        -sGL_TRACK_ERRORS=0 -sGL_POOL_TEMP_BUFFERS=0
         -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,wasmMemory,noExitRuntime
         -sEXPORTED_RUNTIME_METHODS=wasmMemory,GL "--js-library=${imports}")
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
