@@ -6,7 +6,7 @@ command_coverage() {
     if [[ -d $folder ]]; then find "$folder" -name '*.gcda' -delete; fi
     "$root/dev" test coverage/core coverage/gpu coverage/cli
     mkdir -p "$folder/report"
-    gcovr --root "$root" --filter "$root/src/" -j "$(getconf _NPROCESSORS_ONLN)" "$folder" \
+    gcovr --root "$root" --filter "$root/src/" "$folder" \
         --txt "$folder/report/lines.txt" --html-details "$folder/report/index.html" --print-summary
     echo "$folder/report/index.html"
 }

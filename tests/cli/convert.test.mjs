@@ -91,6 +91,15 @@ test('a chunk set may have any name', (t) => {
   }
 });
 
+test('a pipe cannot bring the files that its scene names', (t) => {
+  const mote = workspace(t, { 'cube.ply': cube });
+  mote.succeed('convert cube.ply set.rdx --split');
+  const input = mote.read('set.rdx');
+  mote.fail('convert - out.ply', 1, /^mote: standard input: .*cannot be a pipe/, { input });
+  const env = { ...process.env, TMPDIR: mote.path('nowhere') };
+  mote.fail('info -', 1, /^mote: standard input: cannot copy it/, { input, env });
+});
+
 test('a folder without a scene is called that', (t) => {
   workspace(t).fail('info .', 1, /a folder, with no meta.json/);
 });

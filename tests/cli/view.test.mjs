@@ -57,7 +57,11 @@ test('the window shows what render draws, follows the mouse and the keys, and cl
 
 test('its tools measure, switch, show panels and take a screenshot, at any size', async (t) => {
   const mote = workspace(t, { 'cube.ply': cubePly() });
-  const { xdotool, keys, showing, screenWhere, titled, window } = await view(t, mote, 'cube.ply');
+  const { xdotool, keys, showing, screenWhere, titled, window, exit } = await view(
+    t,
+    mote,
+    'cube.ply',
+  );
   const expected = mote.render(`cube.ply ${VIEW}`);
   await showing(expected);
   for (const key of ['h', 'n']) {
@@ -80,6 +84,8 @@ test('its tools measure, switch, show panels and take a screenshot, at any size'
   const name = await eventually(() => mote.list().find((name) => name.endsWith('.png')));
   const wanted = mote.render(`cube.ply ${VIEW} --size 200x150 --method htgs --background 1,1,1`);
   assert.ok(psnr(decodePng(mote.read(name)), wanted) > 60);
+  keys('key Escape');
+  assert.equal((await exit).status, 0);
 });
 
 test('it loads URLs, with the files beside them, and responds while one stalls', async (t) => {

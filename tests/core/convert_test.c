@@ -1,4 +1,5 @@
 #include "base/builder.h"
+#include "sog_files.h"
 #include "splat/axes.h"
 #include "splat/morton.h"
 #include "support/test.h"
@@ -120,6 +121,42 @@ TEST(convert_lines_up_inputs_of_different_axes_only_when_asked) {
 static bool stop_halfway(void *user, float fraction) {
     (void)user;
     return fraction < 0.5F;
+}
+
+TEST(convert_passes_on_the_doubts_about_its_inputs) {
+    const test_splats huge = test_random_splats((mote_info){.count = 200, .antialiased = true});
+    for (uint32_t i = 0; i < 3 * huge.info.count; i++) {
+        test_row(&huge, i / 3)[MOTE_LOG_SCALE + i % 3] = 0.01F; /* a scale, and not its logarithm */
+    }
+    const test_bytes file = test_write(&huge, (mote_write_desc){.format = "ply"}, NULL);
+    const mote_input inputs[] = {input_of((mote_info){.count = 200}, "ply"),
+                                 {.bytes = file.bytes, .size = file.size, .name = "huge.ply"}};
+    const mote_input output =
+        convert(test_context(), (mote_convert_desc){inputs, 2, .write.format = "ply"});
+    CHECK_THAT(strstr(output.name, "only some inputs were trained antialiased") &&
+                   strstr(output.name, "huge.ply: every splat is huge"),
+               "%s", output.name);
+    CHECK(!splats_of(output).info.antialiased);
+}
+
+TEST(convert_fetches_the_files_that_an_input_names) {
+    const test_sog sog = test_random_sog(2, 50, 0);
+    test_bytes file = test_sog_loose(&sog);
+    const mote_input input = {NULL, file.bytes, file.size, "meta.json", test_fetch, &file};
+    const mote_convert_desc desc = {&input, 1, .write.format = "ply"};
+    const mote_input output = convert(test_context(), desc);
+    CHECK_OK(output.bytes);
+    const test_splats converted = splats_of(output), loaded = test_load(file);
+    CHECK_EQUAL(converted.info.count, 50);
+    CHECK_NEAR(test_row(&converted, 49)[MOTE_CENTER], test_row(&loaded, 49)[MOTE_CENTER], 0);
+    file.beside_count = 0;
+    CHECK_FAILS(convert(test_context(), desc).bytes, MOTE_IO, "meta.json: ");
+}
+
+TEST(convert_refuses_a_tree_that_the_format_cannot_hold) {
+    const mote_input input = input_of((mote_info){.count = 50}, "ply");
+    const mote_convert_desc desc = {&input, 1, .write.format = "sog", .lod = true};
+    CHECK_FAILS(convert(test_context(), desc).bytes, MOTE_INVALID_ARGUMENT, "can hold a tree");
 }
 
 TEST(convert_on_threads_reports_a_cancel_and_each_failed_allocation) {

@@ -198,6 +198,27 @@ TEST(ply_refusals_name_the_cause) {
     }
 }
 
+TEST(ply_refuses_endless_headers_and_negative_lists) {
+    static const char start[] = "ply\nformat ascii 1.0\nelement other 0\n";
+    test_bytes elements = test_text(start), properties = test_text(start);
+    for (int i = 0; i <= 16384; i++) {
+        test_put_text(&elements, "element other 0\n");
+        test_put_text(&properties, "property char a\n");
+    }
+    test_put_text(&elements, "end_header\n");
+    test_put_text(&properties, "end_header\n");
+    CHECK_FAILS(test_loads(elements), MOTE_LIMIT, "more than 256 PLY elements");
+    CHECK_FAILS(test_loads(properties), MOTE_LIMIT, "more than 16384 PLY properties");
+    const test_bytes listed = make_ply((ply_desc){.encoding = TEXT, .count = 1, .has_list = true});
+    CHECK_FAILS(test_loads(edited(listed, " 0 \n", " -1 \n")), MOTE_CORRUPT,
+                "ids has a bad length");
+}
+
+TEST(ply_passes_at_once_over_any_number_of_empty_rows) {
+    const ply_desc desc = {.count = 3, .opening = "element nothing 4000000000000\n"};
+    check_cells(make_ply(desc), desc);
+}
+
 TEST(ply_drops_rows_that_are_not_finite_and_counts_them) {
     const test_bytes file = make_ply((ply_desc){.encoding = TEXT, .count = 3});
     static const char *const spoilers[][2] = {

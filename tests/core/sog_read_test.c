@@ -2,6 +2,7 @@
 #include "sog_files.h"
 #include "support/test.h"
 
+#include <stdlib.h>
 #include <zlib.h>
 
 TEST(sog_decodes_every_version_and_degree) {
@@ -114,27 +115,74 @@ static void put_png_chunk(test_bytes *png, const char *type, const void *data, s
     test_put_integer(png, __builtin_bswap32((uint32_t)crc), 4);
 }
 
-/* With a palette that has an entry for each pixel, and its stream in two chunks. */
+/* Its stream is in two chunks. `middle` comes before those. */
+static test_bytes png_of(mote_image image, uint8_t kind, test_bytes middle, test_bytes lines) {
+    const uint8_t header[13] = {[3] = (uint8_t)image.width, [7] = (uint8_t)image.height, 8, kind};
+    test_bytes png = test_text("\x89PNG\r\n\x1A\n");
+    mote_buffer stream = {0};
+    CHECK_OK(mote_compress(test_context(), MOTE_ZLIB, MOTE_ANY_REPEATS,
+                           (mote_span){lines.bytes, lines.size}, &stream, &test_error));
+    put_png_chunk(&png, "IHDR", header, sizeof header);
+    if (middle.size > 0) test_put(&png, middle.bytes, middle.size);
+    put_png_chunk(&png, "IDAT", stream.bytes, 5);
+    put_png_chunk(&png, "IDAT", stream.bytes + 5, stream.size - 5);
+    put_png_chunk(&png, "IEND", "", 0);
+    mote_buffer_free(test_context(), &stream);
+    return png;
+}
+
+/* With a palette that has an entry for each pixel. */
 static test_bytes indexed_png(mote_image image) {
-    const uint8_t header[13] = {[3] = (uint8_t)image.width, [7] = (uint8_t)image.height, 8, 3};
-    test_bytes png = test_text("\x89PNG\r\n\x1A\n"), colors = {0}, alphas = {0}, lines = {0};
+    test_bytes palette = {0}, colors = {0}, alphas = {0}, lines = {0};
     for (uint32_t i = 0; i < mote_image_area(&image); i++) {
         if (i % image.width == 0) test_put_integer(&lines, 0, 1);
         test_put_integer(&lines, i, 1);
         test_put(&colors, image.pixels[i], 3);
         test_put(&alphas, image.pixels[i] + 3, 1);
     }
-    mote_buffer stream = {0};
-    CHECK_OK(mote_compress(test_context(), MOTE_ZLIB, MOTE_ANY_REPEATS,
-                           (mote_span){lines.bytes, lines.size}, &stream, &test_error));
-    put_png_chunk(&png, "IHDR", header, sizeof header);
-    put_png_chunk(&png, "PLTE", colors.bytes, colors.size);
-    put_png_chunk(&png, "tRNS", alphas.bytes, alphas.size);
-    put_png_chunk(&png, "IDAT", stream.bytes, 5);
-    put_png_chunk(&png, "IDAT", stream.bytes + 5, stream.size - 5);
-    put_png_chunk(&png, "IEND", "", 0);
-    mote_buffer_free(test_context(), &stream);
-    return png;
+    put_png_chunk(&palette, "PLTE", colors.bytes, colors.size);
+    put_png_chunk(&palette, "tRNS", alphas.bytes, alphas.size);
+    return png_of(image, 3, palette, lines);
+}
+
+/* The predictors of the PNG specification, section 9. */
+static int png_prediction(int filter, int a, int b, int c) {
+    const int to_a = abs(b - c), to_b = abs(a - c), to_c = abs(a + b - 2 * c);
+    const int paeth = to_a <= to_b && to_a <= to_c ? a : to_b <= to_c ? b : c;
+    return (int[]){0, a, b, (a + b) / 2, paeth}[filter];
+}
+
+TEST(png_decodes_every_filter_and_kind_of_pixel) {
+    enum { SIDE = 20 };
+    static const struct {
+        uint8_t kind;
+        int channels, source[4]; /* of red, green, blue and alpha; -1 is opaque */
+    } kinds[] = {
+        {0, 1, {0, 0, 0, -1}}, {2, 3, {0, 1, 2, -1}}, {4, 2, {0, 0, 0, 1}}, {6, 4, {0, 1, 2, 3}}};
+    for (size_t k = 0; k < MOTE_COUNT_OF(kinds); k++) {
+        uint8_t raw[SIDE + 1][SIDE + 1][4] = {0}; /* with a margin of zeros */
+        test_bytes lines = {0};
+        for (int y = 1; y <= SIDE; y++) {
+            test_put_integer(&lines, (uint64_t)y % 5, 1);
+            for (int i = 0; i < SIDE * kinds[k].channels; i++) {
+                const int x = 1 + i / kinds[k].channels, c = i % kinds[k].channels;
+                raw[y][x][c] = (uint8_t)(test_random() % 8 * 36); /* few values, so many ties */
+                const int guess =
+                    png_prediction(y % 5, raw[y][x - 1][c], raw[y - 1][x][c], raw[y - 1][x - 1][c]);
+                test_put_integer(&lines, (uint8_t)(raw[y][x][c] - guess), 1);
+            }
+        }
+        mote_pixel pixels[SIDE * SIDE];
+        const mote_image image = {SIDE, SIDE, pixels};
+        const test_bytes png = png_of(image, kinds[k].kind, (test_bytes){0}, lines);
+        CHECK_OK(
+            mote_png_decode(test_context(), (mote_span){png.bytes, png.size}, &image, &test_error));
+        for (int i = 0; i < 4 * SIDE * SIDE; i++) {
+            const int from = kinds[k].source[i % 4], at = i / 4;
+            CHECK_EQUAL(pixels[at][i % 4],
+                        from < 0 ? 255 : raw[1 + at / SIDE][1 + at % SIDE][from]);
+        }
+    }
 }
 
 TEST(sog_names_a_damaged_image) {

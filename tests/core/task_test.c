@@ -1,5 +1,6 @@
 /* Loads and writes in the background, against the same calls on this thread. */
 #include "base/memory.h"
+#include "sog_files.h"
 #include "support/tables.h"
 #include "support/test.h"
 
@@ -237,6 +238,32 @@ static bool try_load(void *user) {
     const bool loaded = task && mote_task_wait(task, &test_error);
     mote_task_destroy(task);
     return loaded;
+}
+
+static void count_warning(void *user, const char *message) {
+    *(int *)user += strstr(message, "dropped 1 splat") != NULL;
+}
+
+static bool refuse_fetch(void *user, const mote_request *request, mote_output *output,
+                         mote_error *error) {
+    (void)output;
+    return MOTE_FAIL(error, MOTE_IO, "%s is on %s", request->path, (const char *)user);
+}
+
+TEST(task_threads_call_back_with_the_callers_own_pointer) {
+    const file ply = random_ply();
+    memset(ply.bytes + ply.size - 4, 0xFF, 4); /* a NaN */
+    int warnings = 0;
+    mote_task *task = load_task(ply, &(mote_load_desc){.warn = count_warning, .user = &warnings});
+    follow_to_the_end(task);
+    mote_task_destroy(task);
+    CHECK_EQUAL(warnings, 1);
+
+    const test_bytes meta = test_random_sog(2, 5, 0).meta;
+    task = load_task((file){.bytes = meta.bytes, .size = meta.size},
+                     &(mote_load_desc){.fetch = refuse_fetch, .user = "the moon"});
+    CHECK_FAILS(mote_task_wait(task, &test_error), MOTE_IO, ".webp is on the moon");
+    mote_task_destroy(task);
 }
 
 TEST(task_threads_report_a_missing_file_and_a_lack_of_memory) {

@@ -120,6 +120,15 @@ TEST(wrong_settings_and_cameras_are_refused) {
                 MOTE_INVALID_ARGUMENT, "8x0");
     CHECK_FAILS(mote_renderer_settle(renderer, &nowhere, &test_error), MOTE_INVALID_ARGUMENT,
                 "not a turn and a shift");
+    mote_camera backwards = camera_at(0, 0, 1, 8, 8), shallow = backwards;
+    backwards.projection[11] = 1;
+    shallow.log_depth = (mote_log_depth){.near = 2, .far = 1};
+    CHECK_FAILS(mote_renderer_prepare(renderer, &backwards, NULL, &test_error),
+                MOTE_INVALID_ARGUMENT, "does not look down -z");
+    CHECK_FAILS(mote_renderer_prepare(renderer, &shallow, NULL, &test_error), MOTE_INVALID_ARGUMENT,
+                "0 < near < far");
+    CHECK_FAILS(mote_renderer_set(renderer, (mote_setting)99, 1, &test_error),
+                MOTE_INVALID_ARGUMENT, "no setting 99");
     mote_renderer_destroy(renderer);
 }
 

@@ -2,6 +2,7 @@
 #include "base/matrix.h"
 #include "render/view.h"
 #include "stage.h"
+#include "support/write.h"
 
 static model part_of(const model *scene, uint32_t first, uint32_t count) {
     return (model){scene->splats + first, count, scene->sh_degree, false};
@@ -152,4 +153,20 @@ TEST(objects_that_do_not_match_their_data_are_refused) {
     mote_object_release(object);
     mote_device_release(other);
     mote_cloud_release(cloud);
+}
+
+TEST(an_object_of_a_tree_draws_its_leaves_alone) {
+    const test_splats nodes = test_random_splats((mote_info){.count = 63, .has_tree = true});
+    const test_bytes file = test_write(&nodes, (mote_write_desc){.format = "rdx"}, NULL);
+    const mote_camera camera = camera_at(0, 0, 12, 64, 64);
+    picture pictures[2];
+    for (int keeps = 0; keeps < 2; keeps++) {
+        const mote_load_desc desc = {.storage.keep_tree = keeps};
+        mote_cloud *cloud =
+            mote_cloud_load_memory(test_context(), file.bytes, file.size, &desc, &test_error);
+        CHECK_OK(cloud);
+        CHECK_EQUAL(mote_cloud_info(cloud)->count, keeps ? 63 : 32);
+        pictures[keeps] = picture_of_clouds(&cloud, 1, &camera, NULL);
+    }
+    CHECK_SAME(pictures[0], pictures[1]);
 }
