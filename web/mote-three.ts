@@ -14,7 +14,7 @@ export class Splats extends THREE.Object3D {
   }
 }
 
-const eyeOf = (camera: THREE.Camera, width: number, height: number): Eye => ({
+const eyeOf = (camera: THREE.Camera, [, , width, height]: Iterable<number>): Eye => ({
   view: camera.matrixWorldInverse.elements,
   projection: camera.projectionMatrix.elements,
   width,
@@ -61,10 +61,11 @@ export class SplatLayer extends THREE.Mesh<THREE.BufferGeometry, THREE.Material>
     scene: THREE.Scene,
     camera: THREE.Camera,
   ): void {
+    if (this.device.disposed) return;
     // three.js knows its viewport only once it has been given a size.
     const gl = three.getContext();
-    const [, , width = 0, height = 0] = (gl.getParameter(gl.VIEWPORT) as Int32Array | null) ?? [];
-    if (this.device.disposed || width * height === 0) return;
+    const viewport = gl.getParameter(gl.VIEWPORT) as Int32Array | null;
+    if (!viewport?.[2] || !viewport[3]) return;
     const head = three.xr.isPresenting ? three.xr.getCamera() : undefined;
     const eye = head?.cameras.length === 2 ? head.cameras.indexOf(camera as never) : -1;
     if (eye < 1) {
@@ -75,12 +76,9 @@ export class SplatLayer extends THREE.Mesh<THREE.BufferGeometry, THREE.Material>
         eye === 0
           ? {
               view: head!.matrixWorldInverse.elements,
-              eyes: head!.cameras.map((one) => eyeOf(one, one.viewport.z, one.viewport.w)) as [
-                Eye,
-                Eye,
-              ],
+              eyes: head!.cameras.map((one) => eyeOf(one, one.viewport)) as [Eye, Eye],
             }
-          : eyeOf(camera, width, height);
+          : eyeOf(camera, viewport);
       const isLogarithmic =
         three.capabilities.logarithmicDepthBuffer && camera instanceof THREE.PerspectiveCamera;
       const logDepth = isLogarithmic ? { offset: 1, near: 0, far: camera.far } : undefined;

@@ -118,11 +118,6 @@ TEST(convert_lines_up_inputs_of_different_axes_only_when_asked) {
     }
 }
 
-static bool stop_halfway(void *user, float fraction) {
-    (void)user;
-    return fraction < 0.5F;
-}
-
 TEST(convert_passes_on_the_doubts_about_its_inputs) {
     const test_splats huge = test_random_splats((mote_info){.count = 200, .antialiased = true});
     for (uint32_t i = 0; i < 3 * huge.info.count; i++) {
@@ -157,6 +152,11 @@ TEST(convert_refuses_a_tree_that_the_format_cannot_hold) {
     const mote_input input = input_of((mote_info){.count = 50}, "ply");
     const mote_convert_desc desc = {&input, 1, .write.format = "sog", .lod = true};
     CHECK_FAILS(convert(test_context(), desc).bytes, MOTE_INVALID_ARGUMENT, "can hold a tree");
+}
+
+static bool stop_halfway(void *user, float fraction) {
+    (void)user;
+    return fraction < 0.5F;
 }
 
 TEST(convert_on_threads_reports_a_cancel_and_each_failed_allocation) {

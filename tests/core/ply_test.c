@@ -66,19 +66,6 @@ static test_bytes make_ply(ply_desc desc) {
     return file;
 }
 
-/* Replaces the first `old` in the file. */
-static test_bytes edited(test_bytes file, const char *old, const char *new) {
-    size_t at = 0;
-    while (memcmp(file.bytes + at, old, strlen(old)) != 0) {
-        CHECK(++at + strlen(old) <= file.size);
-    }
-    test_bytes result = {0};
-    test_put(&result, file.bytes, at);
-    test_put_text(&result, "%s", new);
-    test_put(&result, file.bytes + at + strlen(old), file.size - at - strlen(old));
-    return result;
-}
-
 static void check_cells(test_bytes file, ply_desc desc) {
     const test_splats splats = test_load(file);
     const int coefficients = desc.rest / 3;
@@ -122,8 +109,8 @@ TEST(ply_passes_over_lists_and_other_elements) {
     for (encoding how = LITTLE; how <= TEXT; how++) {
         const ply_desc desc = {how, 20, 9, "element face 2\nproperty list uchar int corners\n",
                                true};
-        test_bytes file =
-            edited(make_header(desc), "end_header", "element edge 1\nproperty uchar a\nend_header");
+        test_bytes file = test_replace(make_header(desc), "end_header",
+                                       "element edge 1\nproperty uchar a\nend_header");
         if (how == TEXT) test_put_text(&file, "1 7\n0\n");
         if (how != TEXT) test_put(&file, "\1abcd\0", 6);
         put_rows(&file, desc);
@@ -144,7 +131,7 @@ TEST(ply_reads_every_scalar_type) {
     };
     for (size_t i = 0; i < 2 * MOTE_COUNT_OF(types); i++) {
         const ply_desc desc = {.encoding = (encoding)(i % 2), .count = 1};
-        test_bytes file = edited(make_header(desc), "float x", types[i / 2].line);
+        test_bytes file = test_replace(make_header(desc), "float x", types[i / 2].line);
         put_value(&file, desc.encoding, 0, &(int32_t){-2}, types[i / 2].size);
         put_rows(&file, desc);
         const test_splats splats = test_load(file);
@@ -193,7 +180,7 @@ TEST(ply_refusals_name_the_cause) {
     };
     const test_bytes file = make_ply((ply_desc){.encoding = TEXT, .count = 2, .rest = 9});
     for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
-        CHECK_FAILS(test_loads(edited(file, cases[i].old, cases[i].new)), cases[i].status,
+        CHECK_FAILS(test_loads(test_replace(file, cases[i].old, cases[i].new)), cases[i].status,
                     cases[i].words);
     }
 }
@@ -210,7 +197,7 @@ TEST(ply_refuses_endless_headers_and_negative_lists) {
     CHECK_FAILS(test_loads(elements), MOTE_LIMIT, "more than 256 PLY elements");
     CHECK_FAILS(test_loads(properties), MOTE_LIMIT, "more than 16384 PLY properties");
     const test_bytes listed = make_ply((ply_desc){.encoding = TEXT, .count = 1, .has_list = true});
-    CHECK_FAILS(test_loads(edited(listed, " 0 \n", " -1 \n")), MOTE_CORRUPT,
+    CHECK_FAILS(test_loads(test_replace(listed, " 0 \n", " -1 \n")), MOTE_CORRUPT,
                 "ids has a bad length");
 }
 
@@ -224,18 +211,18 @@ TEST(ply_drops_rows_that_are_not_finite_and_counts_them) {
     static const char *const spoilers[][2] = {
         {" 0.25 ", " nan "}, {" 0.75 ", " -inf "}, {" 1.5 ", " nan "}, {" 1.75 ", " 100 "}};
     for (size_t i = 0; i < MOTE_COUNT_OF(spoilers); i++) {
-        const test_splats splats = test_load(edited(file, spoilers[i][0], spoilers[i][1]));
+        const test_splats splats = test_load(test_replace(file, spoilers[i][0], spoilers[i][1]));
         CHECK_EQUAL(splats.info.count, 2);
         CHECK_NEAR(test_row(&splats, 0)[MOTE_CENTER], cell(1, 0), 0);
         CHECK(strstr(splats.warnings, "dropped 1 splat with values that are not finite"));
     }
-    CHECK_EQUAL(test_load(edited(file, " 1.5 1.75 ", " inf -inf ")).info.count, 3);
+    CHECK_EQUAL(test_load(test_replace(file, " 1.5 1.75 ", " inf -inf ")).info.count, 3);
 }
 
 TEST(ply_that_lies_about_its_count_costs_little_memory) {
     const test_bytes file = make_ply((ply_desc){.count = MOTE_BATCH_ROWS + 1});
     test_bytes packed = {0};
-    test_put_gzip(&packed, edited(file, "vertex 1025", "vertex 2000000000"));
+    test_put_gzip(&packed, test_replace(file, "vertex 1025", "vertex 2000000000"));
     CHECK_FAILS(test_loads(packed), MOTE_TRUNCATED, "after 1025 of 2000000000");
     CHECK(test_peak_bytes() < 4 << 20);
 }

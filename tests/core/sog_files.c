@@ -202,15 +202,3 @@ test_bytes test_sog_bundle(const test_sog *sog, const char *folder, int options)
     test_bytes files[1 + MOTE_SOG_IMAGES];
     return test_zip(files, test_sog_files(sog, "", files), folder, options);
 }
-
-test_bytes test_replace(test_bytes text, const char *old, const char *replacement) {
-    size_t at = 0;
-    while (!mote_span_starts_with((mote_span){text.bytes + at, text.size - at}, old)) {
-        CHECK_THAT(++at < text.size, "%s is not there", old);
-    }
-    test_bytes copy = {.name = text.name, .beside = text.beside, .beside_count = text.beside_count};
-    test_put(&copy, text.bytes, at);
-    test_put_text(&copy, "%s", replacement);
-    test_put(&copy, text.bytes + at + strlen(old), text.size - at - strlen(old));
-    return copy;
-}

@@ -34,7 +34,4 @@ test_bytes test_sog_bundle(const test_sog *sog, const char *folder, int options)
 void test_check_sog_splat(const test_sog *sog, uint32_t i, const test_splats *splats, uint32_t at);
 void test_check_sog_decodes(const test_sog *sog, test_bytes file);
 
-/* A copy with the first `old`, which must be there, replaced. */
-test_bytes test_replace(test_bytes text, const char *old, const char *replacement);
-
 #endif

@@ -123,7 +123,7 @@ static test_bytes png_of(mote_image image, uint8_t kind, test_bytes middle, test
     CHECK_OK(mote_compress(test_context(), MOTE_ZLIB, MOTE_ANY_REPEATS,
                            (mote_span){lines.bytes, lines.size}, &stream, &test_error));
     put_png_chunk(&png, "IHDR", header, sizeof header);
-    if (middle.size > 0) test_put(&png, middle.bytes, middle.size);
+    test_put(&png, middle.bytes, middle.size);
     put_png_chunk(&png, "IDAT", stream.bytes, 5);
     put_png_chunk(&png, "IDAT", stream.bytes + 5, stream.size - 5);
     put_png_chunk(&png, "IEND", "", 0);

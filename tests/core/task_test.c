@@ -231,15 +231,6 @@ TEST(task_threads_leave_the_cloud_with_the_caller_when_a_write_fails_or_is_abort
     mote_cloud_release(cloud);
 }
 
-static bool try_load(void *user) {
-    const file *ply = user;
-    mote_task *task = mote_task_load_memory(test_context(), ply->bytes, ply->size,
-                                            &(mote_load_desc){.name = "a.ply"}, &test_error);
-    const bool loaded = task && mote_task_wait(task, &test_error);
-    mote_task_destroy(task);
-    return loaded;
-}
-
 static void count_warning(void *user, const char *message) {
     *(int *)user += strstr(message, "dropped 1 splat") != NULL;
 }
@@ -264,6 +255,15 @@ TEST(task_threads_call_back_with_the_callers_own_pointer) {
                      &(mote_load_desc){.fetch = refuse_fetch, .user = "the moon"});
     CHECK_FAILS(mote_task_wait(task, &test_error), MOTE_IO, ".webp is on the moon");
     mote_task_destroy(task);
+}
+
+static bool try_load(void *user) {
+    const file *ply = user;
+    mote_task *task = mote_task_load_memory(test_context(), ply->bytes, ply->size,
+                                            &(mote_load_desc){.name = "a.ply"}, &test_error);
+    const bool loaded = task && mote_task_wait(task, &test_error);
+    mote_task_destroy(task);
+    return loaded;
 }
 
 TEST(task_threads_report_a_missing_file_and_a_lack_of_memory) {

@@ -2,9 +2,8 @@
 
 const notes = (text) => String(text).trimEnd().replace(/^/gm, '# ') + '\n';
 
-function resultLines(type, { name, skip, todo, details }) {
-  const excuse = skip ?? todo;
-  if (excuse) return `ok - ${name} # SKIP ${excuse === true ? 'no reason given' : excuse}\n`;
+function resultLines(type, { name, skip, details }) {
+  if (skip) return `ok - ${name} # SKIP ${skip === true ? 'no reason given' : skip}\n`;
   if (type === 'test:pass') return `ok - ${name}\n`;
   const error = details.error.cause ?? details.error;
   return `${notes(error.stack ?? error).replace(/^# +at .*node:.*\n/gm, '')}not ok - ${name}\n`;

@@ -1,5 +1,6 @@
 #include "support/bytes.h"
 
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "support/test.h"
 
@@ -31,6 +32,18 @@ void test_put_text(test_bytes *out, const char *format, ...) {
 
 void test_put_integer(test_bytes *out, uint64_t value, size_t size) {
     test_put(out, &value, size);
+}
+
+test_bytes test_replace(test_bytes text, const char *old, const char *replacement) {
+    size_t at = 0;
+    while (!mote_span_starts_with((mote_span){text.bytes + at, text.size - at}, old)) {
+        CHECK_THAT(++at < text.size, "%s is not there", old);
+    }
+    test_bytes copy = {.name = text.name, .beside = text.beside, .beside_count = text.beside_count};
+    test_put(&copy, text.bytes, at);
+    test_put_text(&copy, "%s", replacement);
+    test_put(&copy, text.bytes + at + strlen(old), text.size - at - strlen(old));
+    return copy;
 }
 
 static uint32_t gzip_checksum(test_bytes content) {

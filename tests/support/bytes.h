@@ -25,6 +25,9 @@ void test_put_zstd(test_bytes *out, test_bytes content);
 
 test_bytes test_text(const char *text);
 
+/* A copy with the first `old`, which must be there, replaced. */
+test_bytes test_replace(test_bytes text, const char *old, const char *replacement);
+
 /* A file of the shared data. Skips the test if it is not there. */
 test_bytes test_data(const char *name);
 
